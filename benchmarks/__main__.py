@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from benchmarks.phones import duels
+from benchmarks import phones
 from benchmarks.table import fairness, footprint, latency, order, replaying
 
 PARTS: dict[str, Callable[[float, bool], Iterator[order.Row]]] = {
@@ -18,7 +18,7 @@ PARTS: dict[str, Callable[[float, bool], Iterator[order.Row]]] = {
     "order-mpr121": order.on_an_mpr121,
     "bias": fairness.seat_bias,
     "clock": fairness.clock,
-    "phones": duels.over_a_network,
+    "phones": phones.over_a_network,
     "flips": latency.flips,
     "calls": latency.calls,
     "start": footprint.start_up,

@@ -11,8 +11,8 @@ from random import Random
 # The matrices are small, so threads only get in each other's way.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-from benchmarks.sensing import grabs, starters, trial
-from benchmarks.sensing.refereeing import Outcome
+from tests.support.sensing import grabs, starters, trial
+from tests.support.sensing.refereeing import Outcome
 
 _PLATES = "plates"
 # More grabs where the target is finer.

@@ -14,11 +14,10 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
-from benchmarks.sensing import firmware
 from jstotem.config.thresholds import Thresholds
 from jstotem.sensors.pico import limits
+from tests.support.sensing import firmware
 
-NODE_MODULES = firmware.ROOT.parent / ".tools" / "rp2040js" / "node_modules"
 _LOCKED_MAIN = """
 import micropython
 from {module} import {app}
@@ -74,11 +73,11 @@ def _run(arguments: argparse.Namespace, script: list[dict[str, Any]]) -> list[di
     if "hub" in job:
         job["hub"]["plates.json"] = json.dumps([3400] * 8)
     done = subprocess.run(
-        ["node", Path(__file__).with_name("emulator") / "table.js"],
+        ["node", firmware.EMULATOR / "table.js"],
         input=json.dumps(job),
         text=True,
         capture_output=True,
-        env=os.environ | {"NODE_PATH": str(NODE_MODULES)},
+        env=os.environ | {"NODE_PATH": str(firmware.NODE_MODULES)},
     )
     if done.returncode:
         raise SystemExit(done.stderr)

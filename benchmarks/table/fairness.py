@@ -7,10 +7,10 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from benchmarks.table.far_side import JITTER_US
 from benchmarks.table.rig import Rig, fixed_delay_us, measure, spread
 from jstotem.sensors.pico.lines import TotemLine
 from jstotem.sensors.pico.source import PicoSource
+from tests.support.pairs import JITTER_US
 from tests.support.table import Table
 
 

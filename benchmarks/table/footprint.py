@@ -14,7 +14,7 @@ from random import Random
 from statistics import median
 
 from benchmarks.table import load
-from benchmarks.table.far_side import Totem
+from benchmarks.table.devices import Totem
 from jstotem.storage import games, recording
 from jstotem.virtual.simulate import play_game
 

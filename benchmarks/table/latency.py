@@ -4,13 +4,14 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from benchmarks.table.far_side import JITTER_US, gpio_thread, now_us
+from benchmarks.table.devices import gpio_thread, now_us
 from benchmarks.table.rig import Rig, bare_echo, measure, spread
 from jstotem.config.schema import Switch
 from jstotem.rules.cards import COLORS
 from jstotem.show.cues import Cue
 from jstotem.show.picture import Picture
 from jstotem.show.scene import Scene
+from tests.support.pairs import JITTER_US
 
 FLIP_EVERY_US = 50_000
 CALL_EVERY_US = 200_000

@@ -5,17 +5,15 @@ from random import Random
 from typing import Any
 from unittest.mock import patch
 
-from benchmarks.table.far_side import JITTER_US, gpio_thread, now_us
+from benchmarks.table.devices import gpio_thread, now_us
 from benchmarks.table.rig import Rig, Sensor, measure
 from benchmarks.table.touch_board import TouchBoard
 from jstotem.config.schema import Switch
-from jstotem.sensing.readings import Edge, Touches, rings_of
+from jstotem.sensing.readings import Edge, Touches
 from jstotem.sensors.mpr121.driver import UNCERTAINTY_US
+from tests.support.pairs import DRAW, JITTER_US, SEATS, edges_beside, log_calls, mistakes, ring_of
 
 Row = tuple[str, str, str]
-# Seats that are not in the game, so that all of it is refereed and nothing ends it.
-SEATS = range(3, 9)
-DRAW = {1: "1-green", 2: "2-green"}
 
 
 def on_a_pico(sensor: Sensor, scale: float, loaded: bool) -> Iterator[Row]:
@@ -48,22 +46,6 @@ def on_an_mpr121(scale: float, loaded: bool) -> Iterator[Row]:
         yield measure(job, jitter_us=JITTER_US, loaded=loaded, sensor="mpr121")
 
 
-def ring_of(pair: int) -> int:
-    return 3 * pair % 10  # never next to the last
-
-
-def edges_beside(
-    landings: Sequence[int], apart_us: int
-) -> tuple[list[bool], list[tuple[int, Switch, bool]]]:
-    """A button moves just before or just after each landing. Gives which, and those edges."""
-    rng = Random(1)
-    edge_first = [rng.random() < 0.5 for _ in landings]
-    return edge_first, [
-        (at + (-apart_us if edge_first[n] else apart_us), SEATS[n % 6], n // 6 % 2 == 0)
-        for n, at in enumerate(landings)
-    ]
-
-
 async def _race(rig: Rig, sensor: Sensor, landings: Sequence[int], *, apart_us: int) -> Row:
     sources = rig.game_loop.sources
     edge_first, edges = edges_beside(landings, apart_us)
@@ -78,17 +60,6 @@ async def _race(rig: Rig, sensor: Sensor, landings: Sequence[int], *, apart_us: 
         f"{wrong} ({sources.late_edges} late edges, {unseen} unseen touches)",
         f"{mistakes(arrived, edge_first)[0]:,} by arrival",
     )
-
-
-def log_calls(owner: object, method: str) -> list[Any]:
-    log, call = [], getattr(owner, method)
-
-    def logged(at_us: int, item: object) -> Any:
-        log.append(item)
-        return call(at_us, item)
-
-    setattr(owner, method, logged)
-    return log
 
 
 def _log_arrivals(rig: Rig) -> list[Any]:
@@ -107,23 +78,3 @@ def _log_arrivals(rig: Rig) -> list[Any]:
 
     timeline.add, contacts.switch = added, switched  # type: ignore[method-assign, assignment]
     return log
-
-
-def mistakes(log: list[Any], edge_first: list[bool]) -> tuple[int, int]:
-    """The pairs in the wrong order, and the touches that came and went between two readings."""
-    landings: dict[int, int] = {}  # each pair's place in the log
-    edges: dict[Switch, list[int]] = {seat: [] for seat in SEATS}
-    pair, before = 0, set[int]()
-    for place, item in enumerate(log):
-        if isinstance(item, Edge):
-            edges[item.switch].append(place)
-        elif isinstance(item, Touches):
-            touched = set(rings_of(item.unnamed.union(*item.named.values())))
-            for n in range(pair, pair + 3):
-                if ring_of(n) in touched - before:
-                    landings[n], pair = place, n + 1
-            before = touched
-    if not pair == sum(map(len, edges.values())) == len(edge_first):
-        raise RuntimeError("an input was lost or made up")
-    wrong = sum((edges[SEATS[n % 6]][n // 6] < at) != edge_first[n] for n, at in landings.items())
-    return wrong, pair - len(landings)

@@ -13,7 +13,7 @@ from typing import Any, Literal, TypeVar
 import serial
 
 from benchmarks.table import load
-from benchmarks.table.far_side import Spi, Totem, now_us
+from benchmarks.table.devices import Spi, Totem, now_us
 from jstotem.config import schema
 from jstotem.sensors.pico import lines
 from jstotem.virtual.pins import Contacts

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from random import Random
 from typing import Any
 
-from benchmarks.table.far_side import now_us
+from benchmarks.table.devices import now_us
 from tests.support.mpr121 import Board
 
 BYTE_US = 9 / 0.4  # at 400 kHz, with its acknowledgement

@@ -90,8 +90,8 @@ class Pads:
     def update(self, thorough: bool) -> bool:
         """Call once `frame` is filled. Returns whether there is anything new to go by.
 
-        The shares of held pads are dear, so they are worked out only once a round, when another
-        pad is touched, or when asked.
+        The shares of held pads are expensive, so they are worked out only once a round, when
+        another pad is touched, or when asked.
         """
         self.overrun = self._correlate()
         self._frames = frames = (self._frames + 1) & 3

@@ -29,4 +29,4 @@ def _announce(room: Room, faults: list[Fault]) -> None:
             room.signal(Signal("fault", fault=fault))
     for fault in room.faults:
         if fault.kind not in kinds:
-            room.signal(Signal("mended", fault=fault))
+            room.signal(Signal("cleared", fault=fault))

@@ -75,7 +75,7 @@ async def walk(terminal: Terminal, config: Config, supply: Supply, bus: Opener) 
 
 class _Walk:
     def __init__(self, terminal: Terminal, config: Config, supply: Supply, bus: Opener) -> None:
-        self.layout = config.leds  # mended as the answers come
+        self.layout = config.leds  # corrected as the answers come
         self.sagged = False
         self._bus = bus
         self._terminal, self._seats, self._supply = terminal, config.seats, supply

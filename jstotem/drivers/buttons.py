@@ -134,7 +134,7 @@ class Switches:
 def _cannot_watch(switch: Switch, number: int, error: Exception) -> str:
     what = f"seat {switch}" if isinstance(switch, int) else f"buttons.{switch}"
     if "edge detection" in str(error):
-        mend = "RPi.GPIO cannot see edges on kernels from 6.6; install rpi-lgpio in its place"
+        fix = "RPi.GPIO cannot see edges on kernels from 6.6; install rpi-lgpio in its place"
     else:
-        mend = "if the service is running, stop it first: sudo systemctl stop jstotem"
-    return f"GPIO{number} ({what}) cannot be watched: {error}; {mend}"
+        fix = "if the service is running, stop it first: sudo systemctl stop jstotem"
+    return f"GPIO{number} ({what}) cannot be watched: {error}; {fix}"

@@ -21,7 +21,7 @@ class Device(Protocol):
 
 
 def open_spidev(path: str, frame_bytes: int) -> Device:
-    """Raises OSError, with the mend in its message."""
+    """Raises OSError, with the fix in its message."""
     node = re.fullmatch(r"spidev(\d+)\.(\d+)", Path(path).resolve().name)
     if node is None or not Path(path).exists():
         raise OSError(f"{path} is not an SPI device; SPI needs dtparam=spi=on in config.txt")

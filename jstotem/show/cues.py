@@ -241,8 +241,8 @@ def _signal(signal: Signal, scene: Scene, names: Names, words: Words) -> Cue | N
         # A warning must not startle a hand that is waiting for a match.
         case "fault" if signal.fault and not scene.on_duty:
             return Cue("fault", (words.say("fault-title", signal.fault.kind),))
-        case "mended" if signal.fault and signal.fault.kind in reading.STOPS_PLAY:
-            return None if reading.stopper(scene) else Cue("done", words.speak("mended"))
+        case "cleared" if signal.fault and signal.fault.kind in reading.STOPS_PLAY:
+            return None if reading.stopper(scene) else Cue("done", words.speak("cleared"))
     return None
 
 

@@ -278,7 +278,7 @@ class Signal(Struct, frozen=True):
         "lesson-over",
         "banner",
         "fault",
-        "mended",
+        "cleared",
         "shut-down",
     ]
     seat: Seat | None = None

@@ -177,7 +177,7 @@ def _explain(error: Exception) -> str:
     if isinstance(error, msgspec.ValidationError):
         return str(error).replace("`$.", "`").replace(" - at ", ", at ")
     if isinstance(error, msgspec.DecodeError):
-        return f"not one whole JSON object ({error}); mend or delete this line"
+        return f"not one whole JSON object ({error}); fix or delete this line"
     return str(error)
 
 

@@ -1,1 +1,1 @@
-"""The far side of the drivers, simulated: pins, the totem and its hub, and the bots."""
+"""Simulated devices and players: pins, the totem and its hub, and the bots."""

@@ -218,4 +218,4 @@ def _log_fault(signal: Signal) -> None:
     if signal.kind == "fault":
         log.warning("%s", words.explain(signal.fault))
     else:
-        log.info("mended: %s", signal.fault.kind)
+        log.info("cleared: %s", signal.fault.kind)

@@ -84,7 +84,7 @@ def test_the_walk_works_out_any_layout(bench, rotation, serpentine, mirror, orde
         ("ryy1twr", False, "strip is backwards"),
     ],
 )
-def test_what_the_maker_sees_gets_its_mend(bench, keys, well, words):
+def test_what_the_maker_sees_gets_its_fix(bench, keys, well, words):
     keys = iter(keys)
     answer(bench, lambda _: next(keys))
     assert bench.run("leds", attended=True) == well

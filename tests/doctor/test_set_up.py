@@ -33,7 +33,7 @@ def test_a_sound_table_has_no_fault_and_no_note(bench):
         ("bin/systemctl", "#!/bin/sh\necho active", "service", "sudo systemctl stop jstotem"),
     ],
 )
-def test_each_fault_names_its_mend_and_stops_nothing_else(bench, file, text, topic, fix):
+def test_each_fault_names_its_fix_and_stops_nothing_else(bench, file, text, topic, fix):
     if text is None:
         (bench.root / file).unlink()
     else:

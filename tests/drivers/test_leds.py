@@ -181,7 +181,7 @@ def test_spidev_is_opened_at_the_right_speed(node, monkeypatch):
     assert opened == [(1, 2)]
 
 
-def test_what_keeps_spidev_from_opening_comes_with_its_mend(node, monkeypatch):
+def test_what_keeps_spidev_from_opening_comes_with_its_fix(node, monkeypatch):
     monkeypatch.setitem(sys.modules, "spidev", None)
     with pytest.raises(OSError, match=r"spidev\.bufsiz=32768"):
         open_spidev(node, 4097)

@@ -4,7 +4,7 @@ import math
 from array import array
 from functools import cache
 
-from benchmarks.sensing import firmware
+from tests.support.sensing import firmware
 
 slots = firmware.load("totem", "slots")
 codes = firmware.load("hub", "codes")

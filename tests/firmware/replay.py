@@ -2,7 +2,7 @@
 
 import binascii
 
-from benchmarks.sensing import firmware
+from tests.support.sensing import firmware
 
 
 def _fields(text):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from benchmarks.sensing import firmware
 from tests.firmware.frames import PAD_PF, RING_PF, frame, hand, held
+from tests.support.sensing import firmware
 
 pads = firmware.load("totem", "pads")
 SECOND = 941
@@ -158,7 +158,7 @@ def test_the_starter_reports_a_ring_in_its_first_frame_and_ignores_its_open_pins
 
 
 @pytest.mark.parametrize(("pf", "state"), [(0.01, pads.NEVER_RISES), (1e4, pads.NEVER_FALLS)])
-def test_a_miswired_pad_is_left_out_until_it_is_mended(pf, state):
+def test_a_miswired_pad_is_left_out_until_it_is_fixed(pf, state):
     totem = Totem()
     assert totem.feel(frames=70, pad_pf=changed(7, pf)) == {}
     assert (totem.pads.left_out, totem.pads.states[7]) == (1 << 7, state)

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from benchmarks.sensing import firmware
+from tests.support.sensing import firmware
 
 LINE = b"x" * 75 + b"\n"
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.sensing import firmware
+from tests.support.sensing import firmware
 
 EMPTY_NS = 6000
 

@@ -1,4 +1,4 @@
-"""The far side of the LED driver: a fake SPI device, and the LEDs' view of what it was sent.
+"""A simulated SPI device, and the LEDs' view of what it was sent.
 
 It shares no code with the driver. Pass `FakeSpi().open` to `Chain` as its `open_device`.
 """

@@ -3,12 +3,12 @@
 import os
 from random import Random
 
-from benchmarks.table import order
-from benchmarks.table.far_side import JITTER_US
 from jstotem.config import schema
 from jstotem.sensors.mpr121.driver import UNCERTAINTY_US
 from jstotem.sensors.pico.source import UNCERTAINTY_US as PICO_UNCERTAINTY_US
+from tests.support import pairs
 from tests.support.mpr121 import Mpr121Table
+from tests.support.pairs import JITTER_US
 from tests.support.table import Table
 
 PAIRS = int(os.environ.get("PAIRS", 200))
@@ -16,18 +16,18 @@ PAIRS = int(os.environ.get("PAIRS", 200))
 
 def race(table, apart_us, touch):
     """The pairs in the wrong order, and the touches not seen."""
-    table.deal(order.DRAW)
-    rng, log = Random(1), order.log_calls(table.game_loop.controller, "sense")
+    table.deal(pairs.DRAW)
+    rng, log = Random(1), pairs.log_calls(table.game_loop.controller, "sense")
     landings = [table.now_us + 20_000 * n + rng.randrange(4000) for n in range(1, PAIRS + 1)]
-    edge_first, edges = order.edges_beside(landings, apart_us)
+    edge_first, edges = pairs.edges_beside(landings, apart_us)
     for at, switch, closed in edges:
         late = at + rng.randint(0, JITTER_US)
         table.loop.call_at(late / 1e6, table.contacts.switch, switch, at, closed)
     for n, at in enumerate(landings):
-        touch(at, [order.ring_of(n)], rng)
+        touch(at, [pairs.ring_of(n)], rng)
     table.wait(20 * PAIRS + 300)
     assert table.scene.phase == "play"
-    return order.mistakes(log, edge_first)
+    return pairs.mistakes(log, edge_first)
 
 
 def on_an_mpr121(folder, apart_us):

@@ -52,7 +52,7 @@ class Link:
 
     @property
     def recovered(self) -> int:
-        """Gaps mended since the link came up."""
+        """Gaps filled since the link came up."""
         return sum(stream.recovered for stream in (self._totem, self._hub) if stream)
 
     def opened(self, now_us: int) -> None:

@@ -143,8 +143,8 @@ def _paused(scene: Scene, names: Names, words: Words) -> Caption:
     if scene.pause_reason in ("no-page", "slept"):
         detail = sentences(words.say("detail", str(scene.pause_reason)), detail)
     if cause := reading.past_cause(scene):
-        mended = words.say("detail", "mended", fault=words.say("fault-title", cause.kind))
-        detail = sentences(mended, words.say("detail", "no-penalty"))
+        cleared = words.say("detail", "cleared", fault=words.say("fault-title", cause.kind))
+        detail = sentences(cleared, words.say("detail", "no-penalty"))
     go_on = words.say(
         "hint", "paused-real-cards" if scene.real_cards and scene.may_finish else "paused"
     )

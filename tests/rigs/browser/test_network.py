@@ -59,7 +59,7 @@ def test_the_page_says_when_the_table_is_gone_and_finds_it_again(serve, visit):
     expect(button(page, "Deal")).to_be_visible()
 
 
-def test_a_fault_is_shown_until_it_is_mended(serve, visit, screenshot):
+def test_a_fault_is_shown_until_it_is_fixed(serve, visit, screenshot):
     table = serve()
     page = visit(table.url)
     table.call(table.table.game_loop.report, "disk", "<b>No space left</b>")

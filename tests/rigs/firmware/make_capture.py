@@ -4,8 +4,8 @@ import tempfile
 from pathlib import Path
 from random import Random
 
-from benchmarks.sensing import grabs, trial
 from tests.rigs.firmware.bench import Bench, framed
+from tests.support.sensing import grabs, trial
 
 grab = grabs.CASES["skin contact after landing"](Random(1))
 text = "# SIMULATED, not from hardware: the circuit model's frames, captured by the firmware.\n"

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.sensing.cost import NODE_MODULES
 from tests.support.programs import need
+from tests.support.sensing.firmware import NODE_MODULES
 
 
 def run(script, job):

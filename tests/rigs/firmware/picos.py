@@ -8,9 +8,9 @@ import tempfile
 from array import array
 from pathlib import Path
 
-from benchmarks.sensing import firmware
 from tests.firmware import frames
 from tests.support.programs import need
+from tests.support.sensing import firmware
 
 FAKES = Path(__file__).with_name("pico")
 FRAME_US = 1062.5

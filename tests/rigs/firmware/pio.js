@@ -2,7 +2,7 @@
 "use strict";
 const fs = require("node:fs");
 const { RP2040 } = require("rp2040js");
-const { Wiring } = require("../../../benchmarks/sensing/emulator/wiring.js");
+const { Wiring } = require("../../support/sensing/emulator/wiring.js");
 
 const job = JSON.parse(fs.readFileSync(0, "utf8"));
 

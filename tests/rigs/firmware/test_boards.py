@@ -6,11 +6,11 @@ from itertools import pairwise
 
 import pytest
 
-from benchmarks.sensing import firmware
 from tests.firmware.frames import frame, hand, held
 from tests.firmware.replay import replay
 from tests.rigs.firmware.bench import Bench, framed, numbers, only
 from tests.rigs.firmware.picos import EMPTY_NS, HELD_NS
+from tests.support.sensing import firmware
 
 HUB = firmware.load("hub", "pins")
 

@@ -10,7 +10,7 @@ from tests.support.programs import need
 
 np = pytest.importorskip("numpy")
 
-from benchmarks.sensing import circuit, firmware, grabs, plateless, spice, starters, trial  # noqa: E402
+from tests.support.sensing import circuit, firmware, grabs, plateless, spice, starters, trial  # noqa: E402
 
 PIN_BEARS = circuit.VOLTS + 0.3  # the RP2040's highest input voltage
 

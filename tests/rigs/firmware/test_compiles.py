@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from benchmarks.sensing import firmware
 from tests.firmware.frames import slots, words
 from tests.rigs.firmware import node
+from tests.support.sensing import firmware
 
 pytest.importorskip("mpy_cross")
 STUBS = firmware.ROOT.parent / ".tools" / "rp2-stubs"

@@ -6,11 +6,11 @@ from itertools import pairwise
 
 import pytest
 
-from benchmarks.sensing import firmware
 from tests.firmware.frames import PAD_PF, codes, held, slots
 from tests.rigs.firmware import node
 from tests.rigs.firmware.bench import Bench
 from tests.rigs.firmware.picos import FRAME_US
+from tests.support.sensing import firmware
 
 pioasm = pytest.importorskip("adafruit_pioasm")
 EVERYONE = list(range(1, 9))

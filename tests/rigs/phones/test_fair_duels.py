@@ -4,7 +4,7 @@ from statistics import median
 
 import pytest
 
-from benchmarks.phones.duels import duel
+from tests.support.network.duels import duel
 from tests.support.programs import need
 
 

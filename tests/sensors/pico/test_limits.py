@@ -2,13 +2,13 @@
 
 import pytest
 
-from benchmarks.sensing import firmware
 from jstotem.config import schema
 from jstotem.config.load import load
 from jstotem.config.thresholds import Thresholds
 from jstotem.errors import UserError
 from jstotem.sensors.pico import limits, lines
 from jstotem.storage import thresholds
+from tests.support.sensing import firmware
 from tests.support.table import Table
 
 

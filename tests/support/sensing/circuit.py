@@ -14,8 +14,8 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from benchmarks.sensing import firmware
 from hardware.schematics import values
+from tests.support.sensing import firmware
 
 Floats = NDArray[np.float64]
 

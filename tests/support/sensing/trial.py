@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from benchmarks.sensing import circuit, firmware, refereeing
-from benchmarks.sensing.grabs import Grab
-from benchmarks.sensing.refereeing import Outcome, Verdict
 from jstotem.rules import totem as referee
 from jstotem.rules.inputs import Touch
 from jstotem.sensing.hands import Hands
 from jstotem.sensing.source import Abilities
 from jstotem.sensors.pico import masks, source
+from tests.support.sensing import circuit, firmware, refereeing
+from tests.support.sensing.grabs import Grab
+from tests.support.sensing.refereeing import Outcome, Verdict
 
 FRAME_MS = circuit.FRAME_US / 1000
 THRESHOLD_NOISE = 0.01  # volts rms, new for each pad in each slot

@@ -1,4 +1,4 @@
-"""The far sides of the drivers, on the real clock: the totem, the GPIO thread and the SPI bus."""
+"""Simulated devices on the real clock: the totem, the GPIO thread and the SPI bus."""
 
 import heapq
 import select
@@ -18,8 +18,6 @@ from jstotem.sensors.pico.lines import FRAME_US, TICKS_WRAP
 from jstotem.sensors.pico.simulated import VirtualTotem
 from jstotem.virtual.pins import Contacts
 from tests.support.peer import Cable
-
-JITTER_US = 10_000
 
 
 def now_us() -> int:

@@ -9,10 +9,10 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from benchmarks.sensing import circuit
-from benchmarks.sensing.circuit import Circuit, Floats
-from benchmarks.sensing.grabs import Grab
-from benchmarks.sensing.trial import FRAME_MS, THRESHOLD_NOISE, WARM_UP_FRAMES, Frame
+from tests.support.sensing import circuit
+from tests.support.sensing.circuit import Circuit, Floats
+from tests.support.sensing.grabs import Grab
+from tests.support.sensing.trial import FRAME_MS, THRESHOLD_NOISE, WARM_UP_FRAMES, Frame
 
 _TIMES = np.arange(0, 55.1, 0.5)
 _APPROACH_MS = 15

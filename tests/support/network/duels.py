@@ -1,16 +1,12 @@
 """Pairs of grabs from eight phones, through the table's own source and timeline."""
 
 import asyncio
-import shutil
-from collections.abc import Iterator
 from functools import partial
 from random import Random
-from statistics import median
 
 import msgspec
 from msgspec import Struct
 
-from benchmarks.phones.network import Message, Phones, now_ms
 from jstotem.config.schema import Config
 from jstotem.controller.actions import Grip, Tick
 from jstotem.drivers.clock import now_us
@@ -19,6 +15,7 @@ from jstotem.sensors.devices.device import Device
 from jstotem.sensors.devices.source import Devices
 from jstotem.wiring.sources import Sources
 from tests.support.clocks import JumpingLoop
+from tests.support.network.phones import Message, Phones, now_ms
 
 ROUND_TRIPS_MS = range(10, 151, 20)
 SEATS = range(1, len(ROUND_TRIPS_MS) + 1)
@@ -121,33 +118,3 @@ def duel(pairs: int, *, up: float = 0.5, own_screens: bool = True, seed: int = 1
 
     with asyncio.Runner(loop_factory=JumpingLoop) as runner:
         return runner.run(play())
-
-
-def over_a_network(scale: float, loaded: bool) -> Iterator[tuple[str, str, str]]:
-    if loaded:
-        return  # simulated time feels no load
-    if not shutil.which("node"):
-        yield "phones", "not run: it needs Node 18 or newer", ""
-        return
-    for delay, up in (("even", 0.5), ("80% up", 0.8)):
-        for screen, own in (("own screens", True), ("one screen", False)):
-            got = duel(round(2000 * scale), up=up, own_screens=own)
-            yield (
-                f"phones, {screen}, delay {delay}: wrong order",
-                f"{got.wrong} of {got.pairs}",
-                str(got.wrong_by_arrival),
-            )
-            yield (
-                "  wins of the slowest connection",
-                f"{got.slowest_wins} of {got.slowest_duels}",
-                str(got.slowest_wins_by_arrival),
-            )
-            if own:
-                spreads = sorted(got.spreads_ms)
-                p99 = spreads[len(spreads) * 99 // 100]
-                yield (
-                    "  first screen to last, ms",
-                    f"median {median(spreads):.1f}, 99% {p99:.1f}",
-                    "",
-                )
-                yield "  a card is held back, ms", f"median {median(got.leads_ms):.0f}", ""

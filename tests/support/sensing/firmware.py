@@ -9,7 +9,9 @@ from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
-ROOT = Path(__file__).resolve().parents[2] / "firmware"
+ROOT = Path(__file__).resolve().parents[3] / "firmware"
+EMULATOR = Path(__file__).with_name("emulator")
+NODE_MODULES = ROOT.parent / ".tools" / "rp2040js" / "node_modules"
 
 _MICROPYTHON = SimpleNamespace(const=lambda value: value, viper=lambda function: function)
 _POINTERS = {

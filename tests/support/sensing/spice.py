@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.sensing import circuit as model
-from benchmarks.sensing.circuit import Circuit, Floats, Hum
+from tests.support.sensing import circuit as model
+from tests.support.sensing.circuit import Circuit, Floats, Hum
 
 _EDGE_US = 0.002
 _CHECK_US = 16 * model.SLOT_US + model.CHECK_FROM_US

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from random import Random
 
-from benchmarks.sensing.circuit import EARTHED_PF, Body, Circuit, Hum, Strays
 from hardware.schematics import values
+from tests.support.sensing.circuit import EARTHED_PF, Body, Circuit, Hum, Strays
 
 _SLEEVE_MM = 0.27  # 0.8 mm of plastic, as air
 _FAINT_PF = 0.05

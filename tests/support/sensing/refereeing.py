@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from benchmarks.sensing.grabs import Grab
 from jstotem.rules import engine, totem
 from jstotem.rules.deal import Deal
 from jstotem.rules.inputs import Flip, Touch, Wait
 from jstotem.rules.settings import Settings
 from jstotem.rules.state import Game
+from tests.support.sensing.grabs import Grab
 
 Verdict = Literal["right", "unsure", "wrong"]
 

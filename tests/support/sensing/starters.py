@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from random import Random
 
-from benchmarks.sensing import firmware, plateless, refereeing
-from benchmarks.sensing.grabs import Grab
 from jstotem.config.thresholds import Thresholds
 from jstotem.rules.inputs import Touch
 from jstotem.rules.totem import RINGS
@@ -18,6 +16,8 @@ from jstotem.sensors.mpr121.rings import Rings
 from jstotem.sensors.mpr121.simulated import SimulatedBus, SimulatedChip
 from jstotem.sensors.mpr121.source import Mpr121Source
 from jstotem.sensors.pico import masks, source
+from tests.support.sensing import firmware, plateless, refereeing
+from tests.support.sensing.grabs import Grab
 
 _COVER_MM = 0.17  # 0.6 mm of electrical tape, as air
 _TAPE_WIDTH = 12 / 15  # against the full totem's pads

@@ -1,1 +1,0 @@
-"""Whether a slow connection loses duels: the page's own timing script, on simulated time."""
