@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from jstotem.config.schema import I2C_PINS, Config
-from jstotem.config.text import as_utf8, look_alike, read_bytes, shown
-from jstotem.config.values import convert
 from jstotem.errors import UserError
+from jstotem.parsing.text import as_utf8, look_alike, read_bytes, shown
+from jstotem.parsing.values import convert
 
 INSTALLED = Path("/etc/jstotem/config.toml")
 MAX_BYTES = 64 * 1024

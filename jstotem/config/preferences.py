@@ -7,8 +7,8 @@ from msgspec.structs import asdict, replace
 
 from jstotem.config.languages import Language
 from jstotem.config.schema import Config, Percent
-from jstotem.config.values import convert
 from jstotem.errors import UserError
+from jstotem.parsing.values import convert
 from jstotem.rules.cards import SYMBOL_OF, Seat
 from jstotem.rules.deal import Deal, deck
 from jstotem.rules.settings import Settings

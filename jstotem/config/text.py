@@ -1,51 +1,5 @@
-"""Reading text files as people and their editors save them."""
+"""For the installer, which still imports this from here."""
 
-import codecs
-import difflib
-import reprlib
-import unicodedata
-from collections.abc import Iterable
-from pathlib import Path
+from jstotem.parsing.text import as_utf8
 
-from jstotem.errors import UserError
-
-
-def read_bytes(path: Path, limit: int) -> bytes:
-    try:
-        with path.open("rb") as file:
-            data = file.read(limit + 1)
-    except OSError as error:
-        raise UserError(f"{path}: cannot be read: {error.strerror}") from None
-    if len(data) > limit:
-        raise UserError(f"{path}: larger than {limit // 1024} KiB; is it the right file?")
-    return data
-
-
-def as_utf8(data: bytes) -> bytes:
-    """Without a byte order mark, and from UTF-16 if the mark says so, as PowerShell writes."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace").encode()
-    return data.removeprefix(codecs.BOM_UTF8)
-
-
-def nearest(word: str, known: Iterable[str]) -> str:
-    """The end of an error message about a word that is not one of these."""
-    choices = sorted(known)
-    if close := difflib.get_close_matches(word[:80].lower(), choices, n=1):
-        return f"did you mean {close[0]}?"
-    return f"use one of: {', '.join(choices)}"
-
-
-def look_alike(text: object) -> str:
-    """The end of an error message about text that should have been plain ASCII."""
-    for char in text if isinstance(text, str) else "":
-        if not char.isascii():
-            named = f"U+{ord(char):04X} {unicodedata.name(char, '')}".strip()
-            return f"; it has the character {named}, so type that part again"
-    return ""
-
-
-def shown(value: object) -> str:
-    """Someone's value, short and with nothing in it that a terminal would obey."""
-    text = repr(value) if isinstance(value, str) else reprlib.repr(value)
-    return text if len(text) <= 60 else f"{text[:57]}..."
+__all__ = ["as_utf8"]

@@ -6,8 +6,8 @@ import tomllib
 from pathlib import Path
 from typing import NamedTuple
 
-from jstotem.config.text import as_utf8
 from jstotem.errors import UserError
+from jstotem.parsing.text import as_utf8
 
 FILE = "/etc/jstotem/wifi.toml"
 ADDRESS = "10.74.0.1"  # not NetworkManager's usual one, which a laptop that shares its line takes

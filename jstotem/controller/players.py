@@ -1,10 +1,10 @@
 """Who the people at the seats are: their names, head starts and grips."""
 
-from jstotem.config.names import clean_name
 from jstotem.config.preferences import Preferences
 from jstotem.controller.actions import Player
 from jstotem.controller.outbox import KeepPreferences
 from jstotem.controller.room import Room
+from jstotem.parsing.names import clean_name
 from jstotem.records import seating
 from jstotem.records.roster import Roster
 from jstotem.rules.cards import Seat

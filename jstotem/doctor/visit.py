@@ -8,7 +8,6 @@ from typing import Any, BinaryIO
 from rich.text import Text
 
 from jstotem.config.schema import Config
-from jstotem.config.text import as_utf8, read_bytes
 from jstotem.diagnosis.findings import Finding, healthy, troubles
 from jstotem.diagnosis.machine import Machine
 from jstotem.diagnosis.terminal import QUIT, Terminal
@@ -28,6 +27,7 @@ from jstotem.drivers import led_bus
 from jstotem.drivers.buttons import open_factory
 from jstotem.drivers.system import Supply
 from jstotem.errors import UserError
+from jstotem.parsing.text import as_utf8, read_bytes
 from jstotem.sensors import examiner_for
 from jstotem.storage import thresholds
 

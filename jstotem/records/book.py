@@ -8,8 +8,8 @@ from functools import cached_property, lru_cache
 import msgspec
 from msgspec import Raw, Struct
 
-from jstotem.config.names import clean_name
 from jstotem.errors import UserError
+from jstotem.parsing.names import clean_name
 from jstotem.records import edits
 from jstotem.records.edits import Dated, Delete, Edit
 from jstotem.records.roster import Roster

@@ -3,8 +3,8 @@
 import secrets
 from collections.abc import Sequence
 
-from jstotem.config.names import MAX_NAME, clean_name
 from jstotem.errors import UserError
+from jstotem.parsing.names import MAX_NAME, clean_name
 from jstotem.records import edits
 from jstotem.records.book import Book, NotFound, message
 from jstotem.records.edits import Change, Dated, Delete, Edit, Merge, Rename, Undo

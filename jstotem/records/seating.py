@@ -7,9 +7,9 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from jstotem.config.names import MAX_NAME
 from jstotem.config.preferences import Preferences
 from jstotem.errors import UserError
+from jstotem.parsing.names import MAX_NAME
 from jstotem.records.roster import Roster, first_id
 from jstotem.rules.cards import Seat
 

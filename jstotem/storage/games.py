@@ -7,8 +7,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from jstotem.config.text import read_bytes
 from jstotem.errors import UserError
+from jstotem.parsing.text import read_bytes
 from jstotem.rules.replay import Recording
 from jstotem.storage import files, numbering, recording
 

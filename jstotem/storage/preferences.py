@@ -12,11 +12,11 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from jstotem.config.names import clean_name
 from jstotem.config.preferences import Preferences, options
 from jstotem.config.schema import Config
-from jstotem.config.text import as_utf8, read_bytes, shown
 from jstotem.errors import UserError
+from jstotem.parsing.names import clean_name
+from jstotem.parsing.text import as_utf8, read_bytes, shown
 from jstotem.show.scene import Fault
 from jstotem.storage import files
 from jstotem.storage.paths import state_directory

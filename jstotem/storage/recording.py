@@ -11,10 +11,10 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from jstotem.config.names import clean_name
-from jstotem.config.text import as_utf8, nearest, read_bytes, shown
-from jstotem.config.values import convert
 from jstotem.errors import UserError
+from jstotem.parsing.names import clean_name
+from jstotem.parsing.text import as_utf8, nearest, read_bytes, shown
+from jstotem.parsing.values import convert
 from jstotem.rules import inputs
 from jstotem.rules.cards import CARDS, Pile
 from jstotem.rules.deal import MAX_PLAYERS, MIN_PLAYERS, Deal

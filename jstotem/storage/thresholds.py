@@ -11,8 +11,8 @@ from msgspec.structs import asdict, replace
 from jstotem.config.load import read_toml
 from jstotem.config.schema import Config
 from jstotem.config.thresholds import Thresholds
-from jstotem.config.values import convert
 from jstotem.errors import UserError
+from jstotem.parsing.values import convert
 from jstotem.storage import files, paths
 
 _HEAD = """\

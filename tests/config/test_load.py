@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 
 from jstotem.cli import main
 from jstotem.config.load import load
-from jstotem.config.names import clean_name
 from jstotem.config.schema import Config
 from jstotem.errors import UserError
+from jstotem.parsing.names import clean_name
 
 CLEAN = """# Café table
 [buttons]

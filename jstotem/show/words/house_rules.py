@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import asdict
 
-from jstotem.config.values import convert
+from jstotem.parsing.values import convert
 from jstotem.rules.settings import Settings
 from jstotem.show.words.language import Message
 

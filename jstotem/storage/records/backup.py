@@ -17,8 +17,8 @@ import msgspec
 from msgspec import Struct
 
 from jstotem.config import load
-from jstotem.config.text import as_utf8
 from jstotem.errors import UserError
+from jstotem.parsing.text import as_utf8
 from jstotem.storage import files, numbering, recording
 from jstotem.storage.checked import Twins
 from jstotem.storage.numbering import Numbering

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import msgspec
 
-from jstotem.config.text import read_bytes
 from jstotem.errors import UserError
+from jstotem.parsing.text import read_bytes
 from jstotem.records.book import Summary
 from jstotem.records.tally import tally
 from jstotem.rules.replay import Recording

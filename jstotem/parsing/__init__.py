@@ -1,0 +1,1 @@
+"""Reading what people write, for the config, recordings and records alike."""
