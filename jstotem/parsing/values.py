@@ -29,15 +29,25 @@ def convert(given: Mapping[str, Any], kind: type[S], where: str, problems: list[
         if isinstance(info, types.LiteralType) and isinstance(value, str):
             value = value.strip().lower()
         try:
-            values[key] = msgspec.convert(value, fields[key])
-        except (msgspec.ValidationError, OverflowError):
-            wrong = f"not {shown(value)}{look_alike(value)}"
-            problems.append(f"{where}{key}: must be {_describe(info)}, {wrong}")
+            values[key] = checked(value, fields[key], f"{where}{key}")
+        except ValueError as error:
+            problems.append(str(error))
     try:
         return kind(**values)
     except ValueError as error:
         problems.append(f"{where}{error}")
         return kind()
+
+
+def checked(value: object, kind: Any, name: str) -> Any:
+    """The value as that type, or a ValueError that says what `name` must be."""
+    try:
+        return msgspec.convert(value, kind)
+    except (msgspec.ValidationError, OverflowError):
+        wanted = _describe(types.type_info(kind))
+        raise ValueError(
+            f"{name}: must be {wanted}, not {shown(value)}{look_alike(value)}"
+        ) from None
 
 
 def _inner_keys(fields: Mapping[str, Any], key: str) -> list[str]:
@@ -53,6 +63,8 @@ def _describe(info: types.Type) -> str:
     match info:
         case types.LiteralType():
             return "one of " + ", ".join(str(value) for value in info.values)
+        case types.IntType(le=None):
+            return "a whole number" if info.ge is None else f"a whole number from {info.ge} up"
         case types.IntType():
             return f"a whole number from {info.ge} to {info.le}"
         case types.FloatType():
@@ -62,6 +74,9 @@ def _describe(info: types.Type) -> str:
         case types.VarTupleType():
             size = f" of {info.min_length} to {info.max_length}" if info.max_length else ""
             return f"a list{size}, each {_describe(info.item_type)}"
+        case types.DictType():
+            keys, values = _describe(info.key_type), _describe(info.value_type)
+            return f"a dict, each key {keys} and each value {values}"
         case types.UnionType():
             options = [each for each in info.types if not isinstance(each, types.NoneType)]
             return ", or ".join(map(_describe, options))

@@ -27,7 +27,7 @@ def end_color_match_on_knock_over(game: Game) -> None:
 
 
 def act(game: Game, cards: dict[Seat, Card], *, all_flip: bool) -> None:
-    """4.5: of the arrows among `cards`, which run clockwise from the flipper, one acts."""
+    """Of the arrows among `cards`, which run clockwise from the flipper, only one acts (4.5)."""
     table = game.table
     shown = [(seat, card) for arrow in ARROWS for seat, card in cards.items() if card == arrow]
     if not shown:

@@ -52,7 +52,7 @@ def make(
 
 
 def void(game: Game, cause: Grab | Fall, reason: Void) -> None:
-    """7.2: no cards move and the round goes on."""
+    """A void call moves no cards, and the round goes on (7.2)."""
     make(game, "void", cause, reason=reason)
 
 

@@ -24,13 +24,13 @@ MAX_PLAYERS = 80
 
 
 class Deal(Struct, frozen=True):
-    """Draw piles are top first and the Pot bottom first. With real cards all are empty."""
+    """How a game begins. With real cards the piles and the Pot are empty."""
 
     settings: Settings
-    draw: dict[Seat, Pile]
-    first: Seat
-    pot: Pile = ()
-    format: int = FORMAT
+    draw: dict[Seat, Pile]  # each seat's pile, top first
+    first: Seat  # who flips first
+    pot: Pile = ()  # bottom first
+    format: int = FORMAT  # of its recording, whose rulings apply
 
 
 def deck(players: int, *, look_alikes: bool = True) -> list[Card]:
@@ -58,7 +58,9 @@ def deal(
     Those cards stay out of the game: in the Pot they would all land on the first loser.
     """
     if not MIN_PLAYERS <= len(set(seats)) == len(seats) <= MAX_PLAYERS:
-        raise ValueError(f"a game needs {MIN_PLAYERS} to {MAX_PLAYERS} different seats")
+        given = len(seats) if len(set(seats)) == len(seats) else "one seat twice"
+        needs = f"{MIN_PLAYERS} to {MAX_PLAYERS} different seats"
+        raise ValueError(f"a game needs {needs}, not {given}")
     seats = sorted(seats)
     first = rng.choice(seats)
     if settings.cards == "real":

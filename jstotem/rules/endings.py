@@ -91,7 +91,7 @@ def final_places(game: Game) -> dict[Seat, int]:
 
 
 def places(table: Table) -> dict[Seat, int]:
-    """8.5: those who are out, in order, then the rest by fewest cards."""
+    """Those who are out are placed in order, then the rest by fewest cards (8.5)."""
     held = {s: len(table.draw[s] + table.face_up[s]) for s in table.seats if table.holds_cards(s)}
     ranking = {seat: place for place, seat in enumerate(table.out, 1)}
     for seat in sorted(held, key=held.__getitem__):

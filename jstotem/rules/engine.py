@@ -116,7 +116,7 @@ def _apply(game: Game, move: Input) -> None:
             endings.finish(game, move.seat)
         case MarkMistake():
             real_cards.mark_mistake(game)
-        case Pause():  # 7.5
+        case Pause():  # it forgets the hands, and every wait starts afresh (7.5)
             game.totem = totem.Totem()
             game.quiet_since = game.asked_at = game.now
 

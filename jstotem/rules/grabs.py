@@ -42,7 +42,7 @@ def judge_grab(game: Game) -> None:
 
 
 def judge_claim(game: Game, seat: Seat, cause: Grab | Fall) -> None:
-    """5.6, 6.2: this seat answered who."""
+    """A seat that owns up is judged as the only hand, or takes the blame for a fall (5.6, 6.2)."""
     if isinstance(cause, Fall):
         calls.penalty(game, seat, cause, claimed=True)
     elif matches.excused(game, seat, cause.landed):
@@ -89,7 +89,7 @@ def judge_fall(game: Game) -> None:
     if _is_fumble(game, fall):
         take_back(game, "fumble")
     elif not game.table.on_duty:
-        return  # 5.1
+        return  # off duty, the totem may be handled freely (5.1)
     real_cards.begin_judging(game)
     arrows.end_color_match_on_knock_over(game)
     game.judged = Judged(fall, before=replace(game.table))

@@ -1,5 +1,7 @@
 """What the players can do. A game is its deal plus these.
 
+Each has `at`, its time in microseconds since the deal, which never goes back.
+
 A long game holds many and none is in a cycle, so the garbage collector is told to pass them by.
 """
 
@@ -13,6 +15,8 @@ Choice: TypeAlias = Literal["duel", "arrow"]
 
 
 class Flip(Struct, frozen=True, gc=False):
+    """The seat tries to turn its next card."""
+
     at: int
     seat: Seat
 
@@ -22,8 +26,8 @@ class Touch(Struct, frozen=True, gc=False):
 
     at: int
     seat: Seat | None  # None is an unidentified hand
-    rings: tuple[int, ...]
-    fingers: int | None = None
+    rings: tuple[int, ...]  # 0 at the base to 9
+    fingers: int | None = None  # 1 to 5, if not the number of rings
     hand: int = 0  # tells unidentified hands apart; each keeps its number until it lets go
     unsure: bool = False  # the sensing cannot tell where this unidentified hand ends
     off_plate: tuple[Seat, ...] = ()  # seats whose plates were empty as it landed; it may be theirs
@@ -40,15 +44,19 @@ class Show(Struct, frozen=True, gc=False):
 
 
 class Tilt(Struct, frozen=True, gc=False):
+    """The totem tipped, or stood up again."""
+
     at: int
     tilted: bool
 
 
 class Answer(Struct, frozen=True, gc=False):
+    """To the open question. With neither a choice nor a share, the seat owns up to a `who`."""
+
     at: int
     seat: Seat
     choice: Choice | None = None
-    share: dict[Seat, int] | None = None
+    share: dict[Seat, int] | None = None  # how many cards of the stake each loser gets
 
 
 class Propose(Struct, frozen=True, gc=False):
@@ -61,6 +69,8 @@ class Propose(Struct, frozen=True, gc=False):
 
 
 class Challenge(Struct, frozen=True, gc=False):
+    """The players dispute the last call, so the table asks who it was (7.4)."""
+
     at: int
 
 
@@ -71,20 +81,28 @@ class Withdraw(Struct, frozen=True, gc=False):
 
 
 class Pause(Struct, frozen=True, gc=False):
+    """Play stopped here: the hands and the tilt are forgotten, and waits start afresh (7.5)."""
+
     at: int
 
 
 class Leave(Struct, frozen=True, gc=False):
+    """The seat takes its cards out of the game, and gets no place (7.6)."""
+
     at: int
     seat: Seat
 
 
 class SitOut(Struct, frozen=True, gc=False):
+    """The seat takes a break, and its cards wait for it (7.7)."""
+
     at: int
     seat: Seat
 
 
 class ComeBack(Struct, frozen=True, gc=False):
+    """The seat's break is over (7.7)."""
+
     at: int
     seat: Seat
 
@@ -103,6 +121,8 @@ class MarkMistake(Struct, frozen=True, gc=False):
 
 
 class Wait(Struct, frozen=True, gc=False):
+    """Only time passes. Give one at a game's `deadline` to see what falls due."""
+
     at: int
 
 

@@ -16,14 +16,16 @@ from jstotem.rules.totem import Grab
 
 
 class Recording(Struct):
+    """A whole game, or a game so far: its deal and its inputs (docs/recordings.md)."""
+
     deal: Deal
-    inputs: list[Input] = []
-    names: dict[Seat, str] = {}
-    bots: tuple[Seat, ...] = ()
+    inputs: list[Input] = []  # in order of time
+    names: dict[Seat, str] = {}  # of the players
+    bots: tuple[Seat, ...] = ()  # the seats that bots played
     uncertainty_us: int = FORMAT_1_UNCERTAINTY_US  # of the totem, between two landings
     # For the records. The rules look at none of these.
     players: dict[Seat, str] = {}  # the ids of the people
-    id: str = ""
+    id: str = ""  # of the game
     date: str = ""  # of the deal, in ISO 8601
     virtual: bool = False  # dealt by `jstotem play`
 

@@ -9,6 +9,8 @@ Millis = Annotated[float, msgspec.Meta(ge=0, le=86_400_000)]
 
 
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """The keys of a config file's `[rules]`, which docs/rules.md explains."""
+
     cards: Literal["virtual", "real"] = "virtual"
     ending: Literal["last-two", "first-out"] = "last-two"
     color_match: Literal["until-arrow", "until-grab", "until-covered"] = "until-arrow"
@@ -27,7 +29,9 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     settle_ms: Millis = 8000
 
     def __post_init__(self) -> None:
-        if self.tie_ms > self.hold_ms:
+        # A wrong type is for whoever checks the fields to name.
+        numbers = isinstance(self.tie_ms, int | float) and isinstance(self.hold_ms, int | float)
+        if numbers and self.tie_ms > self.hold_ms:
             raise ValueError(f"tie_ms ({self.tie_ms:g}) must be at most hold_ms ({self.hold_ms:g})")
 
 

@@ -39,10 +39,10 @@ class Table(Struct):
     fresh: frozenset[Seat] = frozenset()  # 3.4: top cards revealed in this round
     waiting: Waiting | None = None
     all_flip_owner: Seat = 0
-    last_fast_grabs: frozenset[Seat] = frozenset()  # 8.2
+    last_fast_grabs: frozenset[Seat] = frozenset()  # 8.2: whose last card is a FAST GRAB
     color_match_owner: Seat | None = None
     colors_live: bool = False  # 4.4: a COLOR MATCH acted in this round
-    symbols_too: bool = False  # 4.6
+    symbols_too: bool = False  # 4.6: under this COLOR MATCH a symbol match may still grab
     before_reveal: "Table | None" = None  # 5.4: as it stood, if the totem was on duty
     regrab: bool = False  # 5.7: a countdown will offer the same cards again
     settles_until: int | None = None  # 9.2: until then a hand alone is handling the Pot
@@ -100,7 +100,7 @@ class Table(Struct):
         return len(cards)
 
     def take_everything(self, seat: Seat) -> int:
-        """6.1: every face-up pile, their own first, then the Pot."""
+        """The seat picks up every face-up pile, its own first, and then the Pot (6.1)."""
         cards = sum(map(self.face_up.__getitem__, self.starting_with(seat)), ())
         self.face_up, self.color_match_owner = dict.fromkeys(self.seats, ()), None
         return self.take(seat, cards + self.lift_pot())
@@ -115,10 +115,12 @@ class Judged(Struct, frozen=True):
 
 
 class Game(Struct):
+    """One moment of a game. Its public fields are `now`, `deadline` and `happened`."""
+
     settings: Settings
     table: Table
     totem: Totem = Totem()
-    now: int = 0
+    now: int = 0  # the time of the last input
     quiet_since: int = 0  # where countdowns and the stall time start (4.1)
     asked_at: int = 0
     proposed: Answer | None = None  # 7.3: it stands if the open question runs out

@@ -21,10 +21,12 @@ By: TypeAlias = Literal["first", "fingers", "base", "claim"]
 
 
 class Hand(Struct, frozen=True, gc=False):
-    seat: Seat | None
-    landed: int
-    rings: tuple[int, ...]
-    fingers: int
+    """One hand on the totem."""
+
+    seat: Seat | None  # None if it is unidentified
+    landed: int  # when
+    rings: tuple[int, ...]  # that it covers, from 0 at the base
+    fingers: int  # 1 to 5
     number: int = 0  # of an unidentified hand
     unsure: bool = False  # where it ends is not known
     off_plate: tuple[Seat, ...] = ()  # seats that it may belong to, whatever its code (5.8)
@@ -36,7 +38,9 @@ class Hand(Struct, frozen=True, gc=False):
 
 
 class Grab(Struct, frozen=True, gc=False):
-    landed: int
+    """The hands on the totem once one of them had stayed long enough (5.2)."""
+
+    landed: int  # when the first of them did
     hands: tuple[Hand, ...]  # those that grabbed at the same time, best first
     late: tuple[Hand, ...]  # on the totem too by then, but they do not count
     judged: int = 0  # when
@@ -62,8 +66,10 @@ class Grab(Struct, frozen=True, gc=False):
 
 
 class Fall(Struct, frozen=True, gc=False):
-    started: int
-    blame: Seat | None
+    """The totem lay tilted and untouched for long enough to be knocked over (6.2)."""
+
+    started: int  # when
+    blame: Seat | None  # who let go just before, if that is known
 
 
 class Totem(Struct, frozen=True, gc=False):
@@ -127,7 +133,7 @@ def tilted(totem: Totem, tilt: Tilt) -> Totem:
 
 
 def grab_due(totem: Totem, settings: Settings, excused: Callable[[Hand], bool]) -> int | None:
-    """5.2: when the first hand that counts will have stayed long enough."""
+    """When the first hand that counts will have stayed long enough to be a grab (5.2)."""
     for hand in totem.hands:
         if not excused(hand):
             return hand.landed + us(settings.hold_ms)
@@ -137,7 +143,10 @@ def grab_due(totem: Totem, settings: Settings, excused: Callable[[Hand], bool]) 
 def grab(
     totem: Totem, settings: Settings, excused: Callable[[Hand], bool], order: Sequence[Seat]
 ) -> Grab:
-    """5.3, the anti-riot rule. `order` runs clockwise from the flipper, the flipper last."""
+    """The anti-riot rule: of hands that land together, more fingers win, then the lower (5.3).
+
+    `order` runs clockwise from the flipper, the flipper last.
+    """
     hands = [hand for hand in totem.hands if not excused(hand)]
     landed = hands[0].landed
     same_time = [hand for hand in hands if hand.landed - landed <= us(settings.tie_ms)]
@@ -155,7 +164,7 @@ def knock_over_due(totem: Totem, settings: Settings) -> int | None:
 
 
 def knock_over(totem: Totem, settings: Settings) -> tuple[Totem, Fall]:
-    """6.2: the last hand to let go is to blame, if that was not long before."""
+    """The last hand to let go is to blame, if that was not long before (6.2)."""
     assert totem.falling_since is not None
     recent = totem.falling_since - totem.let_go_at <= us(settings.blame_ms)
     fall = Fall(totem.falling_since, totem.let_go_by if recent else None)

@@ -63,7 +63,7 @@ def show(game: Game, until: int) -> None:
 
 
 def all_flip(game: Game) -> None:
-    """4.1: the countdown has run out."""
+    """After the countdown, the table turns a card for every seat that has one (4.1)."""
     table = game.table
     owner = table.all_flip_owner
     seats = list(filter(table.can_draw, table.clockwise_from(owner)))
@@ -101,7 +101,7 @@ def _reveal(game: Game, flipper: Seat, seats: Iterable[Seat], *, all_flip: bool)
 
 
 def _last_all_flips(game: Game, last_cards: dict[Seat, Card]) -> None:
-    """8.3: their owners are out."""
+    """A last ALL FLIP puts its owner out, and their face-up pile on the Pot (8.3)."""
     if owners := [seat for seat, card in last_cards.items() if card == ALL_FLIP]:
         for seat in owners:
             game.table.pot += game.table.lift_face_up(seat)
@@ -110,7 +110,7 @@ def _last_all_flips(game: Game, last_cards: dict[Seat, Card]) -> None:
 
 
 def _last_color_match(game: Game, last_cards: dict[Seat, Card]) -> None:
-    """8.4: its owner takes everything."""
+    """A last COLOR MATCH makes its owner pick up everything (8.4)."""
     table = game.table
     owner = next((seat for seat, card in last_cards.items() if card == COLOR_MATCH), None)
     if owner is not None:

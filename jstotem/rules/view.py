@@ -9,32 +9,34 @@ from jstotem.rules.state import Game, Waiting
 
 
 class View(Struct, frozen=True):
-    seats: tuple[Seat, ...]
-    top: dict[Seat, Card]
-    draw: dict[Seat, int]  # sizes only
-    face_up: dict[Seat, int]
-    pot: int
-    turn: Seat | None
+    """The table as its players see it."""
+
+    seats: tuple[Seat, ...]  # all that were dealt in, clockwise
+    top: dict[Seat, Card]  # the card in play, for each seat that shows one
+    draw: dict[Seat, int]  # how many cards each seat has face down
+    face_up: dict[Seat, int]  # and face up
+    pot: int  # how many lie under the totem
+    turn: Seat | None  # who flips next, if anyone can
     flips_from: int  # no flip is taken before this time
-    revealed_at: int | None
+    revealed_at: int | None  # the time of the last reveal
     fresh: frozenset[Seat]  # whose top card was revealed in this round
-    on_duty: bool
-    at_rest: bool
-    waiting: Waiting | None
+    on_duty: bool  # a grab or a fall would be judged (5.1)
+    at_rest: bool  # the totem is upright and untouched
+    waiting: Waiting | None  # the arrow that has yet to be played out
     regrab: bool  # the last grab was too close to call, and a countdown will repeat it
-    color_match: bool
-    colors_live: bool
-    countdown_ends: int | None
-    question: Question | None
-    out: tuple[Seat, ...]
-    left: tuple[Seat, ...]
-    away: frozenset[Seat]
-    over: bool
-    real_cards: bool
-    may_challenge: bool
-    may_mark: bool
+    color_match: bool  # duels go by color
+    colors_live: bool  # a COLOR MATCH acted in this round, so older cards match too (4.4)
+    countdown_ends: int | None  # if one is running
+    question: Question | None  # the one that is open
+    out: tuple[Seat, ...]  # who has got rid of their cards, the winner first
+    left: tuple[Seat, ...]  # who has left the game
+    away: frozenset[Seat]  # who is sitting out
+    over: bool  # the game has ended
+    real_cards: bool  # the players deal their own deck, so no card is known
+    may_challenge: bool  # a Challenge would be taken
+    may_mark: bool  # a MarkMistake would be taken
     marked: bool  # the grab that `may_mark` is about has the mark now
-    settling: bool  # 9.2
+    settling: bool  # with real cards, the players are still moving cards after a call (9.2)
 
     def top_cards(self) -> dict[Seat, Card]:
         return self.top

@@ -141,5 +141,5 @@ def test_both_are_recorded():
 
 def test_a_landing_in_the_future_is_refused():
     line = b'{"t": 5, "type": "touch", "seat": 1, "rings": [1], "landed": 6}\n'
-    with pytest.raises(UserError, match="line 2: landed is 6, which is after t"):
+    with pytest.raises(UserError, match="line 2: `landed` is later than the touch"):
         recording.parse(DEAL + line, "game")
