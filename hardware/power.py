@@ -1,4 +1,7 @@
-"""The power budget. Every input is an estimate; docs/hardware.md says where each comes from."""
+"""The power budget in docs/hardware.md.
+
+The Pi's 350 mA is Raspberry Pi's typical figure. Every other draw is an estimate.
+"""
 
 from dataclasses import dataclass
 

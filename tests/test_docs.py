@@ -23,10 +23,13 @@ def test_every_link_leads_somewhere(page):
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
 
 
-def test_every_config_key_is_in_the_manual():
-    manual = "".join(
-        (ROOT / "docs" / name).read_text("utf-8") for name in ("config.md", "rules.md")
-    )
-    for section, keys in msgspec.to_builtins(Config()).items():
-        prefix = "" if section == "rules" else f"{section}."
-        assert [key for key in keys if f"`{prefix}{key}`" not in manual] == []
+def test_the_manual_shows_every_picture_and_only_those_that_exist():
+    text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    assert set(re.findall(r"img/([\w.-]+)", text)) == {p.name for p in ROOT.glob("docs/img/*")}
+
+
+# The commented config file explains the other sections: tests/appliance/test_commented_config.py.
+@pytest.mark.parametrize(("section", "page"), [("thresholds", "config.md"), ("rules", "rules.md")])
+def test_every_threshold_and_house_rule_is_in_the_manual(section, page):
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    assert [key for key in msgspec.to_builtins(Config())[section] if f"`{key}`" not in text] == []

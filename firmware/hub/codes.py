@@ -7,7 +7,7 @@ from micropython import const
 PIO_HZ = const(40_000_000)
 NEVER = const(0xFFFF)
 _LIMIT = const(440)  # tenths of a microsecond: what is left of the slot
-# Every plate is high while the pads charge. A flip upwards would lift a touched pad above 3.3 V.
+# Every plate is high while the pads charge. A flip upwards would lift a touched pad to 4.2-4.8 V.
 _PRESET = const(0xFF)
 
 

@@ -1,4 +1,4 @@
-"""Records raw frames round a touch, then sends them as B, R and Z lines. See docs/firmware.md."""
+"""Records raw frames round a touch, then sends them as B, R and Z lines. See docs/protocol.md."""
 
 from array import array
 

@@ -1,4 +1,4 @@
-"""The D and T lines, for `jstotem doctor`. See docs/firmware.md."""
+"""The D and T lines, for `jstotem doctor`. See docs/protocol.md."""
 
 from array import array
 

@@ -42,7 +42,7 @@ def words(*numbers):
 
 
 class ServiceTotem(VirtualTotem):
-    """Adds the service commands, as docs/firmware.md gives them."""
+    """Adds the service commands, as docs/protocol.md gives them."""
 
     def __init__(self, now_us, **options):
         super().__init__(now_us, **options)

@@ -1,4 +1,4 @@
-"""Reads a capture file, as docs/firmware.md describes it, and runs it through the decoder."""
+"""Reads a capture file, as docs/protocol.md describes it, and runs it through the decoder."""
 
 import binascii
 

@@ -129,11 +129,12 @@ def test_the_template_is_in_millimetres_and_goes_once_round_the_tube():
     assert lower_edges == list(range(20, 200, 18))
 
 
-@pytest.mark.parametrize("starter", STARTERS)
-def test_a_guide_has_a_short_cheap_list_and_a_check_after_each_step(starter):
-    guide = (ROOT / f"docs/starter-{starter}.md").read_text("utf-8")
-    prices = [float(price) for price in re.findall(r"\| (\d+\.\d\d) \|$", guide, re.M)]
-    assert len(prices) <= 12 and sum(prices) <= 25
-    assert f"**{sum(prices):.2f}**" in guide
+def test_the_guide_has_short_cheap_lists_and_a_check_after_each_step():
+    guide = (ROOT / "docs/starters.md").read_text("utf-8")
+    *rows, totals = re.findall(r"\| *([\d.*]*) \| *([\d.*]*) \|$", guide, re.M)
+    for column, total in zip(zip(*rows, strict=True), totals, strict=True):
+        prices = [float(price) for price in column if price]
+        assert len(prices) <= 12 and sum(prices) <= 25
+        assert total == f"**{sum(prices):.2f}**"
     steps = [step for step in guide.split("\n## ") if step[0].isdigit()]
     assert steps and all("**Check.**" in step for step in steps)

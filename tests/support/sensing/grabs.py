@@ -1,6 +1,6 @@
 """Seeded grabs: who lands where and when, and the circuit that this makes at each instant.
 
-Times are milliseconds, with the first hand landing at 0. docs/sensing.md lists the ranges.
+Times are milliseconds, with the first hand landing at 0. Every range is an assumption.
 """
 
 import math

@@ -1,4 +1,4 @@
-"""The Picos' answers to service commands (docs/firmware.md). Times are in nanoseconds."""
+"""The Picos' answers to service commands (docs/protocol.md). Times are in nanoseconds."""
 
 import re
 from typing import TypeAlias

@@ -47,7 +47,7 @@ class _Take:
 
 async def take(terminal: Terminal, heard: Listener, file: BinaryIO) -> bool:
     taken = _Take()
-    notes = [f"Raw frames from jstotem {version('jstotem')}; see docs/firmware.md."]
+    notes = [f"Raw frames from jstotem {version('jstotem')}; see docs/protocol.md."]
     heard.overhear = taken.hear
     try:
         heard.send("CAPTURE")
