@@ -1,78 +1,22 @@
 """What must hold for any deal and any inputs."""
 
+import pickle
 from collections import Counter
-from copy import deepcopy
-from random import Random
 
-from hypothesis import given, settings
+from hypothesis import find, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from jstotem.rules import engine, matches
 from jstotem.rules import inputs as do
-from jstotem.rules.cards import ARROWS
-from jstotem.rules.deal import Deal
 from jstotem.rules.replay import Recording, replay, result, states
-from jstotem.rules.settings import Settings
 from jstotem.show.review import review
 from jstotem.show.story import story
 from jstotem.storage import recording as files
+from tests.support.any_game import any_game
 
-FEW_CARDS = [*ARROWS, *(f"{n}-{color}" for n in (1, 2, 3) for color in ("green", "orange"))]
-GAPS_MS = (0, 1, 40, 41, 80, 200, 300, 500, 1000, 1500, 2000, 5000, 10_000)
-
-
-def any_game(rng, cards="virtual"):
-    """Steered by the state, since blind inputs are nearly all ignored."""
-    seats = sorted(rng.sample(range(1, 9), rng.randint(2, 6)))
-    times = {key: rng.choice((0, 50, 3000)) for key in ("countdown_ms", "fumble_ms", "stall_ms")}
-    rules = Settings(
-        cards,
-        rng.choice(("last-two", "first-out")),
-        rng.choice(("until-arrow", "until-grab", "until-covered")),
-        **(times if rng.random() < 0.2 else {}),
-    )
-
-    def pile(least):
-        return () if cards == "real" else tuple(rng.choices(FEW_CARDS, k=rng.randint(least, 6)))
-
-    recording = Recording(Deal(rules, {seat: pile(1) for seat in seats}, seats[0], pile(0)))
-    game = engine.start(recording.deal)
-    for _ in range(rng.randint(0, 150)):
-        at = game.now + rng.choice(GAPS_MS) * 1000 + rng.choice((0, 0, 1))
-        seat, question = rng.choice([*seats, 9]), game.table.question
-        hands = [(hand.seat, (), None, hand.number) for hand in game.totem.hands]
-        rings = tuple(rng.sample(range(10), 3))
-        asked = question.seat if question and question.seat else seat
-        share = (
-            {rng.choice(question.losers): question.stake} if question and question.losers else {}
-        )
-        options = [
-            (6, do.Flip(at, engine.whose_turn(game) or seat)),
-            (3, do.Touch(at, rng.choice([seat, seat, None]), rings)),
-            (1, do.Touch(at, None, rings, hand=rng.randrange(3), unsure=rng.random() < 0.4)),
-            (8 * len(hands), do.Touch(at, *rng.choice(hands or [(seat, ())]))),
-            (6 if game.totem.tilted else 0.7, do.Tilt(at, not game.totem.tilted)),
-            (3 * bool(question), do.Answer(at, asked)),
-            (3 * bool(question), do.Answer(at, asked, rng.choice(("duel", "arrow")))),
-            (3 * bool(question), do.Answer(at, asked, share=share)),
-            (1, rng.choice([do.Challenge, do.Challenge, do.Pause, do.MarkMistake, do.Wait])(at)),
-            (0.1, do.Leave(at, seat)),
-            (0.2, do.SitOut(at, seat)),
-            (len(game.table.away), do.ComeBack(at, seat)),
-            (0.02, do.Finish(at, rng.choice((seat, None)))),
-            (bool(question), do.Propose(at, asked, share=share)),
-            (bool(question), do.Propose(at, asked, "arrow")),
-        ]
-        [(_, move)] = rng.choices(options, [weight for weight, _ in options])
-        recording.inputs.append(move)
-        game = engine.step(game, move)
-    return recording
-
-
-randoms = st.randoms(use_true_random=True)
-games = st.builds(any_game, randoms)
-either_cards = st.builds(any_game, randoms, st.sampled_from(["virtual", "virtual", "real"]))
+games = any_game()
+either_cards = any_game(("virtual", "virtual", "real"))
 
 
 def cards_in(table):
@@ -80,7 +24,7 @@ def cards_in(table):
 
 
 @given(games)
-@settings(max_examples=400)
+@settings(max_examples=450)
 def test_no_card_is_lost_or_duplicated(recording):
     expected = Counter(sum(recording.deal.draw.values(), recording.deal.pot))
     before = engine.start(recording.deal)
@@ -94,11 +38,11 @@ def test_no_card_is_lost_or_duplicated(recording):
 
 
 @given(either_cards)
-@settings(max_examples=200)
+@settings(max_examples=225)
 def test_a_step_leaves_the_old_state_alone_and_time_runs_forward(recording):
     game = engine.start(recording.deal)
     for move in recording.inputs:
-        kept = deepcopy(game)
+        kept = pickle.loads(pickle.dumps(game))  # a deep copy, at a fraction of the cost
         after = engine.step(game, move)
         assert game == kept
         times = [game.now, *(event.at for event in after.happened), after.now]
@@ -107,7 +51,7 @@ def test_a_step_leaves_the_old_state_alone_and_time_runs_forward(recording):
 
 
 @given(games)
-@settings(max_examples=400)
+@settings(max_examples=450)
 def test_the_game_can_always_go_on(recording):
     """Left alone, with whoever may flip flipping, the table soon moves a card or ends."""
     game, _ = replay(recording)
@@ -128,13 +72,13 @@ def test_the_game_can_always_go_on(recording):
 
 
 @given(either_cards)
-@settings(max_examples=200)
+@settings(max_examples=225)
 def test_a_recording_read_back_gives_the_same_game(recording):
     assert files.parse(files.dump(recording), "game").recording == recording
 
 
 @given(either_cards)
-@settings(max_examples=150)
+@settings(max_examples=175)
 def test_any_game_can_be_told_and_reviewed(recording):
     game, events = replay(recording)
     assert not any("{" in line for line in story(recording, game, events))
@@ -146,7 +90,7 @@ def test_any_game_can_be_told_and_reviewed(recording):
 
 
 @given(games, st.integers(1, 7))
-@settings(max_examples=200)
+@settings(max_examples=225)
 def test_rotating_the_seats_rotates_the_result(recording, by):
     def turned(seat):
         return seat if seat in (None, 9) else (seat - 1 + by) % 8 + 1
@@ -171,11 +115,28 @@ def test_rotating_the_seats_rotates_the_result(recording, by):
 
 def test_these_games_reach_the_rare_rules():
     seen = Counter()
-    for seed in range(300):
-        for game in states(any_game(Random(seed))):
+
+    @given(games)
+    @settings(max_examples=350)
+    def count(recording):
+        for game in states(recording):
             seen.update(getattr(e, "kind", None) or type(e).__name__ for e in game.happened)
             seen.update(e.why for e in game.happened if type(e).__name__ == "TakenBack")
             seen[game.table.question and game.table.question.kind] += 1
             seen["symbols too"] += game.table.symbols_too and bool(matches.entitled(game))
+
+    count()
     rare = "color-duel fast-grab void fumble challenge choice share Stalled LastCardPenalty OnDuty"
     assert [name for name in [*rare.split(), "symbols too", "GameOver"] if not seen[name]] == []
+
+
+def test_a_failing_game_shrinks_to_one_that_can_be_read():
+    found = []
+
+    def has_a_duel(recording):
+        if "duel" in [call["call"] for call in result(*replay(recording))["calls"]]:
+            found.append(recording)
+        return recording in found
+
+    smallest = find(games, has_a_duel)
+    assert len(smallest.inputs) <= 10 < max(len(recording.inputs) for recording in found)
