@@ -4,8 +4,8 @@ A seed makes the game, and a mask says which of its seats, cards and inputs to k
 shrinks by clearing the mask. Drawing each input by itself is slower, gives many near copies of one
 game, and runs into Hypothesis's limit on shrinks while the game is still long.
 
-Blind inputs are nearly all ignored, so each is made to suit the state. It has dice of its own, and so
-stays much the same when an earlier one is left out.
+Blind inputs are nearly all ignored, so each is made to suit the state. It has dice of its own, and
+so stays much the same when an earlier one is left out.
 """
 
 from bisect import bisect
