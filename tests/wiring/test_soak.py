@@ -1,13 +1,13 @@
 """Seeded runs with many faults, and a long evening. `make soak` runs them at full length."""
 
-import gc
 import os
-import resource
 import subprocess
 import sys
 import time
 from collections import Counter
 from random import Random
+
+import pytest
 
 from jstotem.rules.events import Call
 from jstotem.rules.inputs import Pause
@@ -17,6 +17,8 @@ from jstotem.storage import recording
 from tests.support.careful import take_a_turn
 from tests.support.programs import ROOT
 from tests.support.table import Table
+
+pytestmark = pytest.mark.long
 
 FULL = os.environ.get("SOAK") == "full"
 KILLS, LINK_FAULTS, EVENING_MINUTES = (200, 1000, 720) if FULL else (8, 100, 24)
@@ -126,21 +128,13 @@ def test_no_fault_of_the_link_costs_a_card_or_a_penalty(tmp_path):
 
 
 def test_memory_is_flat_through_an_evening(tmp_path):
-    rng, blocks, peak_kb = Random(1), [], []
-    with Table(tmp_path) as table:
-        start = table.now_us
-        for twelfth in range(1, 13):
-            while table.now_us - start < twelfth * EVENING_MINUTES * 5_000_000:
-                take_a_turn(table, rng)
-                assert not table.faults and table.scene.phase != "paused"
-                # What the rig remembers is not the table's memory.
-                del table.scenes[:], table.cues[:], table.spi.frames[:]
-            gc.collect()
-            blocks.append(sys.getallocatedblocks())
-            peak_kb.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
-    calls = calls_on_disk(tmp_path)
-    wraps = (table.now_us - start) // TICKS_WRAP
-    print(f"\n{wraps} tick wraps, {len(calls)} calls; blocks {blocks}; peak kB {peak_kb}")
+    command = [sys.executable, "-m", "tests.support.long_evening", tmp_path, str(EVENING_MINUTES)]
+    printed = subprocess.check_output(command, cwd=ROOT, text=True).splitlines()
+    times, blocks, resident_kb = zip(*(map(int, line.split()) for line in printed), strict=True)
+    calls, wraps = calls_on_disk(tmp_path), times[-1] // TICKS_WRAP
+    print(f"\n{wraps} tick wraps, {len(calls)} calls; blocks {blocks}; resident kB {resident_kb}")
+    assert wraps and calls
     # One block leaked per heartbeat would be 170,000 in half of even the short evening.
-    assert wraps and max(blocks[6:]) - max(blocks[:6]) < 5000
-    assert peak_kb[-1] - peak_kb[5] < 3000
+    assert max(blocks[6:]) - max(blocks[:6]) < 5000
+    # A buffer that grows is only one block, and what a C library leaks is none.
+    assert max(resident_kb[6:]) - max(resident_kb[:6]) < 3000
