@@ -6,10 +6,12 @@ BIN := .venv/bin
 play: .venv/.product
 	$(BIN)/jstotem play $(ARGS)
 
+# With ARGS it is one process, so that -s and --pdb work.
 test: .venv/.test
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest $(or $(ARGS),--numprocesses=auto --maxprocesses=8 --dist=worksteal)
 
 # Needs other programs: docs/developing.md lists them. ONLY=rigs leaves out what `test` runs.
+# One at a time: emulators and browsers need the whole machine.
 test-all: $(if $(ONLY),,test) .venv/.rigs
 	$(BIN)/pytest tests/rigs $(ARGS)
 
