@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.evening import one_duel, save
-from tests.support.records import jstotem, released, values
+from tests.support.records import jstotem, released, rows, values
 
 
 @pytest.fixture
@@ -13,10 +13,6 @@ def games(tmp_path):
 
 def played(games):
     return {player.name: player.games for player in values(games).players if not player.bot}
-
-
-def rows(result):
-    return [" ".join(line.split()) for line in result.stdout.splitlines()]
 
 
 def test_the_lists_show_pruned_games_and_their_players(games):

@@ -8,16 +8,13 @@ from jstotem.cli import main
 from jstotem.cli.stats import stats
 from jstotem.errors import UserError
 from tests.support.evening import EVENING, SCENARIOS, one_duel, save
+from tests.support.records import rows
 
 
 def run(*args, **options):
     result = CliRunner(**options).invoke(stats, list(map(str, args)), catch_exceptions=False)
     assert result.exit_code == 0
     return result
-
-
-def rows(result):
-    return [" ".join(line.split()) for line in result.stdout.splitlines()]
 
 
 def test_json_has_the_promised_keys(tmp_path):

@@ -13,7 +13,7 @@ def _fields(text):
             yield body.split(" ")
 
 
-def _numbers(digits, width):
+def numbers(digits, width):
     return [int(digits[at : at + width], 16) for at in range(0, len(digits), width)]
 
 
@@ -23,8 +23,8 @@ def replay(text):
     order = [(int(number, 16), int(part)) for _, number, part, _ in parts]
     assert order == [divmod(i, 4) for i in range(int(count, 16) * 4)], "lines are missing"
     decoder = firmware.Decoder()
-    for pad, nanoseconds in enumerate(_numbers(baselines, 4)):
+    for pad, nanoseconds in enumerate(numbers(baselines, 4)):
         decoder.pads.baselines[pad] = round(nanoseconds / 31.25) << 8
     times = bytes.fromhex("".join(part[3] for part in parts))
     masks = [decoder.feed(times[at : at + 320]) for at in range(0, len(times), 320)]
-    return masks, tuple(_numbers(recorded, 5))
+    return masks, tuple(numbers(recorded, 5))

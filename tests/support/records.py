@@ -42,3 +42,7 @@ def jstotem(*args, status=0, **options):
     result = CliRunner().invoke(main, list(map(str, args)), catch_exceptions=False, **options)
     assert result.exit_code == status, result.output
     return result
+
+
+def rows(result):
+    return [" ".join(line.split()) for line in result.stdout.splitlines()]

@@ -142,13 +142,15 @@ class Table:
     def hold(self, switch):
         self.tap(switch, 1100)
 
-    def choose(self, item):
-        """From the menu."""
+    def open_menu_at(self, item):
         self.hold("table")
         for _ in range(16):
             if self.scene.menu != item:
                 self.tap("table")
         assert self.scene.menu == item
+
+    def choose(self, item):
+        self.open_menu_at(item)
         self.hold("table")
 
     def touch(self, seat, rings, after=0):

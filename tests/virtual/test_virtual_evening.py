@@ -1,7 +1,6 @@
 """The virtual table through an evening: restarts, empty chairs and the bots' remainder."""
 
 import asyncio
-import json
 import re
 import signal
 import subprocess
@@ -23,6 +22,7 @@ from jstotem.wiring.virtual_table import virtual_config, virtual_table
 from tests.support.clocks import JumpingLoop
 from tests.support.deals import scripted
 from tests.support.virtual import served
+from tests.support.visitor import Visitor
 
 CONFIG = virtual_config(0)
 BOTS = {
@@ -154,25 +154,17 @@ def test_a_sleep_pauses_a_game_that_has_people_in_it(monkeypatch, bots, reason):
 @asynccontextmanager
 async def page(url):
     async with aiohttp.ClientSession() as session, session.ws_connect(f"{url}ws") as socket:
-        yield socket
-
-
-async def scene_where(socket, condition):
-    async for message in socket:
-        scene = json.loads(message.data).get("view", {}).get("scene")
-        if scene and condition(scene):
-            return scene
-    raise AssertionError("the table has gone")
+        yield Visitor(socket)
 
 
 def test_the_game_pauses_when_the_last_page_closes():
     async def visit(url):
         async with page(url) as first:
             async with page(url) as second:
-                await scene_where(second, lambda scene: scene["may_deal"])
-                await second.send_json({"do": "command", "name": "deal"})
-                await scene_where(second, lambda scene: scene["phase"] != "lobby")
-            await scene_where(first, lambda scene: scene["phase"] == "play")
+                await second.scene_where(lambda scene: scene["may_deal"])
+                await second.send("command", name="deal")
+                await second.scene_where(lambda scene: scene["phase"] != "lobby")
+            await first.scene_where(lambda scene: scene["phase"] == "play")
 
     with served(speed=4) as table:
         asyncio.run(asyncio.wait_for(visit(table.url), 60))
@@ -181,15 +173,16 @@ def test_the_game_pauses_when_the_last_page_closes():
         assert "The last page was closed." in caption(table.scene).detail
 
 
+@pytest.mark.long
 def test_a_game_outlasts_a_closed_terminal_a_kill_and_ctrl_c():
     command = [sys.executable, "-u", "-m", "jstotem", "play", "--no-browser", "--port", "0"]
 
     async def stop_in_play(process, how):
-        async with page(re.search(r"http\S+", process.stdout.readline())[0]) as socket:
-            found = await scene_where(socket, lambda s: s["may_deal"] or s["may_resume"])
+        async with page(re.search(r"http\S+", process.stdout.readline())[0]) as visitor:
+            found = await visitor.scene_where(lambda s: s["may_deal"] or s["may_resume"])
             name = "deal" if found["phase"] == "lobby" else "resume"
-            await socket.send_json({"do": "command", "name": name})
-            await scene_where(socket, lambda scene: scene["phase"] == "play")
+            await visitor.send("command", name=name)
+            await visitor.scene_where(lambda scene: scene["phase"] == "play")
             process.send_signal(how)
             return found["pause_reason"], process.communicate(timeout=60)[0]
 

@@ -4,6 +4,8 @@ import asyncio
 from random import Random
 from statistics import median
 
+import pytest
+
 from jstotem.controller.actions import Command, Grip, Knock, Press
 from jstotem.rules.events import standing_calls
 from jstotem.rules.replay import replay
@@ -36,6 +38,7 @@ def play(script, players, bots, seed=1):
     return recording.load(max(games_directory(config).glob("*.jsonl"))).recording, live
 
 
+@pytest.mark.long
 def test_bots_finish_a_live_game_through_pins_and_serial_lines_and_its_replay_agrees():
     async def watch(table):
         for second in range(3600):

@@ -1,7 +1,6 @@
 """A Page on a loopback port, with lists in place of the table behind it."""
 
 import asyncio
-import json
 from contextlib import asynccontextmanager
 
 import aiohttp
@@ -14,34 +13,9 @@ from jstotem.config.schema import Config, Web
 from jstotem.show.picture import paint
 from jstotem.show.scene import Scene, SeatScene
 from jstotem.web.server import Page
+from tests.support.visitor import PATIENCE, Visitor
 
 CONFIG = Config(web=Web(port=0, names=("table.example",)))
-PATIENCE = 30
-
-
-class Visitor:
-    def __init__(self, ws):
-        self.ws, self.heard = ws, []
-
-    async def send(self, do, **fields):
-        await self.ws.send_json({"do": do, **fields})
-
-    async def next(self, kind):
-        while True:
-            self.heard.append(json.loads(await self.ws.receive_bytes(timeout=PATIENCE)))
-            if self.heard[-1]["type"] == kind:
-                return self.heard[-1]
-
-    async def settle(self):
-        """Messages are answered in order, so after this the earlier ones have been handled."""
-        await self.send("nonsense")
-        while "nonsense" not in (await self.next("error"))["text"]:
-            pass
-
-    async def closed(self):
-        while (message := await self.ws.receive(PATIENCE)).type is aiohttp.WSMsgType.BINARY:
-            pass
-        return message.data
 
 
 class Hands:

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 from jstotem.cli.tables import play
 from jstotem.storage import games, recording
-from tests.web.conftest import Visitor
+from tests.support.visitor import Visitor
 
 STRANGER = {"X-Forwarded-For": "192.0.2.7"}
 
@@ -29,13 +29,6 @@ def friends_table():
             table.terminate()
 
 
-async def scene_where(visitor, fits):
-    while True:
-        scene = (await visitor.next("frame")).get("view", {}).get("scene")
-        if scene and fits(scene):
-            return scene
-
-
 def test_eight_phones_join_learn_no_draw_pile_and_keep_their_seats_over_a_restart(
     tmp_path, monkeypatch
 ):
@@ -49,9 +42,9 @@ def test_eight_phones_join_learn_no_draw_pile_and_keep_their_seats_over_a_restar
                 await phone.send("take-seat", code=url.fragment, seat=seat, name=f"Guest {seat}")
                 tokens[seat] = (await phone.next("seated"))["token"]
             host = Visitor(await http.ws_connect("/ws"))
-            await scene_where(host, lambda scene: scene["may_deal"])
+            await host.scene_where(lambda scene: scene["may_deal"])
             await host.send("command", name="deal")
-            scene = await scene_where(phones[7], lambda scene: scene["phase"] == "count-in")
+            scene = await phones[7].scene_where(lambda scene: scene["phase"] == "count-in")
             assert [seat["phone"] for seat in scene["seats"]] == ["here"] * 8
             heard.extend(phones[7].heard)
             for path in ("/api/games/000001", "/api/games/000001/recording"):
@@ -61,7 +54,7 @@ def test_eight_phones_join_learn_no_draw_pile_and_keep_their_seats_over_a_restar
     async def after_the_restart(url):
         async with aiohttp.ClientSession(f"http://{url.netloc}") as http:
             phone = Visitor(await http.ws_connect(f"/ws?seat={tokens[8]}", headers=STRANGER))
-            scene = await scene_where(phone, lambda scene: scene["seats"][7]["phone"] == "here")
+            scene = await phone.scene_where(lambda scene: scene["seats"][7]["phone"] == "here")
             assert (scene["phase"], scene["seats"][0]["phone"]) == ("paused", "away")
 
     with friends_table() as url:

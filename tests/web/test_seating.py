@@ -11,7 +11,7 @@ from jstotem.show.scene import Banner
 from jstotem.storage.passes import PassesFile
 from jstotem.web import limits
 from jstotem.web.register import Register
-from tests.web.conftest import Visitor
+from tests.support.visitor import Visitor
 
 NOT_FOR_A_SEAT = [
     {"do": "press", "seat": 3, "down": True},

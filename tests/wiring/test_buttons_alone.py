@@ -19,12 +19,6 @@ THREE = {1: "7-green 1-green", 2: "7-orange 2-orange", 3: "7-purple 3-purple"}
 LAST_DUEL = {1: "7-green", 2: "7-purple 2-purple"}
 
 
-@pytest.fixture
-def table(tmp_path):
-    with Table(tmp_path) as table:
-        yield table
-
-
 def joined(table):
     return [seat.seat for seat in table.scene.seats if seat.joined]
 

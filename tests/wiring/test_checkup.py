@@ -9,20 +9,6 @@ from tests.support.deals import DUEL
 from tests.support.table import Table
 
 
-@pytest.fixture
-def table(tmp_path):
-    with Table(tmp_path) as table:
-        yield table
-
-
-def open_at(table, item):
-    table.hold("table")
-    for _ in range(16):
-        if table.scene.menu != item:
-            table.tap("table")
-    assert table.scene.menu == item
-
-
 def answer_calibration(table, result, blamed):
     totem, receive = table.peer.totem, table.peer.totem.receive
 
@@ -45,7 +31,7 @@ def answer_calibration(table, result, blamed):
 def test_calibrating_from_the_menu(table, result, blamed, stage, detail):
     if result is not None:
         answer_calibration(table, result, blamed)
-    open_at(table, "calibrate")
+    table.open_menu_at("calibrate")
     table.hold("table")
     table.wait(3500)
     assert table.scene.checkup.stage == "hands-off"
@@ -73,7 +59,7 @@ def test_the_seat_test_leads_each_seat_through_its_parts_and_joins_nobody(table)
 
 def test_one_seat_can_play_without_its_plate_also_after_a_restart(tmp_path):
     with Table(tmp_path) as table:
-        open_at(table, "plates")
+        table.open_menu_at("plates")
         table.hold(2)
     with Table(tmp_path) as table:
         table.deal(DUEL)
@@ -84,7 +70,7 @@ def test_one_seat_can_play_without_its_plate_also_after_a_restart(tmp_path):
 
 
 def test_without_any_plates_the_table_asks_who_and_has_no_complaint(table):
-    open_at(table, "plates")
+    table.open_menu_at("plates")
     table.hold("table")
     table.tap(1)
     table.deal(DUEL)

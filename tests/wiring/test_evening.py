@@ -20,12 +20,6 @@ THREE = DUEL | {3: "9-green 3-orange 13-orange"}
 THREE_WAY = DUEL | {3: "7-orange 3-orange 13-orange"}
 
 
-@pytest.fixture
-def table(tmp_path):
-    with Table(tmp_path) as table:
-        yield table
-
-
 def said(table):
     return next(" ".join(cue.speech) for cue in reversed(table.cues) if cue.speech)
 

@@ -9,12 +9,6 @@ from tests.support.table import Table
 THREE = {1: "7-green 1-green", 2: "7-purple 2-orange", 3: "9-yellow 3-yellow"}
 
 
-@pytest.fixture
-def table(tmp_path):
-    with Table(tmp_path) as table:
-        yield table
-
-
 def said(table):
     return [" ".join(cue.speech) for cue in table.cues if cue.speech]
 

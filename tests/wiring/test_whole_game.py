@@ -1,5 +1,7 @@
 """A whole game through `jstotem run`'s own wiring. The players see only the LEDs."""
 
+import pytest
+
 from jstotem.config import schema
 from jstotem.drivers import audio
 from jstotem.rules.cards import ARROWS, CARDS, FAST_GRAB, SYMBOL_OF
@@ -84,6 +86,7 @@ def play_out(table, specials):
     return verdicts
 
 
+@pytest.mark.long
 def test_a_game_from_the_lobby_to_the_rematch(tmp_path, monkeypatch):
     tape = Tape(tmp_path / "played.raw", monkeypatch)
     monkeypatch.setattr(audio, "STALE_S", 1000)  # the mixer alone runs on the real clock

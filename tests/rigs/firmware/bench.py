@@ -61,5 +61,5 @@ def only(kind, lines):
     return [fields[1:] for fields in lines if fields[0] == f"{kind}2"]
 
 
-def numbers(digits, width):
-    return [int(digits[at : at + width], 16) for at in range(0, len(digits), width)]
+def flags(lines):
+    return [int(state[3], 16) for state in only("S", lines)]

@@ -7,8 +7,8 @@ from itertools import pairwise
 import pytest
 
 from tests.firmware.frames import frame, hand, held
-from tests.firmware.replay import replay
-from tests.rigs.firmware.bench import Bench, framed, numbers, only
+from tests.firmware.replay import numbers, replay
+from tests.rigs.firmware.bench import Bench, flags, framed, only
 from tests.rigs.firmware.picos import EMPTY_NS, HELD_NS
 from tests.support.sensing import firmware
 
@@ -24,10 +24,6 @@ def bench(tmp_path):
 
 def hands(state):
     return held(numbers(state[4], 5))
-
-
-def flags(lines):
-    return [int(state[3], 16) for state in only("S", lines)]
 
 
 def test_each_change_has_its_own_line_stamped_at_its_frame_however_late_it_is_read(bench):

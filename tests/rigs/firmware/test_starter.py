@@ -6,7 +6,8 @@ from jstotem.config.thresholds import Thresholds
 from jstotem.sensors.pico import limits
 from tests.firmware import frames
 from tests.firmware.frames import hand, held
-from tests.rigs.firmware.bench import StarterBench, numbers, only
+from tests.firmware.replay import numbers
+from tests.rigs.firmware.bench import StarterBench, flags, only
 
 
 @pytest.fixture
@@ -14,10 +15,6 @@ def bench(tmp_path):
     with StarterBench(tmp_path) as bench:
         bench.ask("USB", frames=150)
         yield bench
-
-
-def flags(lines):
-    return [int(state[3], 16) for state in only("S", lines)]
 
 
 def test_it_is_silent_on_usb_until_it_is_called_there(tmp_path):
