@@ -4,28 +4,29 @@ Chip select 0 opens the ring's line, and chip select 1 that of the seat whose ad
 GPIOs. The board pulls those up, which tells it from a hand-wired table's single chain.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from typing import Any
 
 from jstotem.config.schema import Config
-from jstotem.drivers.leds import Device, open_spidev
+from jstotem.drivers.leds import Device, InParts, open_spidev
 from jstotem.show.pixels import SIDE
 
 ADDRESS_GPIOS = (4, 26, 27)  # the seat's number less one, lowest bit first
 _RING = 0  # in place of a seat
 _LED_BYTES = 24  # one for each of its bits
 
-Opener = Callable[[str, int], Device]
+SpiOpener = Callable[[str, int], Device]
+Opener = Callable[[str, int], Device | InParts]
 
 
-def opener(config: Config, factory: Any, open_spi: Opener = open_spidev) -> Opener:
+def opener(config: Config, factory: Any, open_spi: SpiOpener = open_spidev) -> Opener:
     """What a Chain opens on this table. `factory` is gpiozero's."""
     address = _claim_address(config, factory)
     if address is None:
         return open_spi
 
-    def open_star(path: str, frame_bytes: int) -> Device:
+    def open_star(path: str, frame_bytes: int) -> InParts:
         with ExitStack() as undo:
             ring = open_spi(path, frame_bytes)
             undo.callback(ring.close)
@@ -40,11 +41,7 @@ def _claim_address(config: Config, factory: Any) -> list[Any] | None:
     if set(ADDRESS_GPIOS) & {*config.buttons.pins.values(), *config.leds.plain}:
         return None
     try:
-        # Not GPIO4, which is the usual place for other add-ons.
-        probes = [factory.pin(number) for number in ADDRESS_GPIOS[1:]]
-        for pin in probes:
-            pin.input_with_pull("down")
-        if not all(pin.state for pin in probes):
+        if not _is_hub_board(factory):
             return None
         address = [factory.pin(number) for number in ADDRESS_GPIOS]
         for pin in address:
@@ -54,24 +51,33 @@ def _claim_address(config: Config, factory: Any) -> list[Any] | None:
     return address
 
 
-class _Star:
+def _is_hub_board(factory: Any) -> bool:
+    # Not GPIO4, which is the usual place for other add-ons.
+    probes = [factory.pin(number) for number in ADDRESS_GPIOS[1:]]
+    for pin in probes:
+        pin.input_with_pull("down")
+    return all(pin.state for pin in probes)
+
+
+class _Star(InParts):
     """Takes the frames of a whole chain, and deals their parts out."""
 
     def __init__(self, config: Config, ring: Device, seats: Device, address: Sequence[Any]) -> None:
         self._leds, self._ring, self._seats, self._address = config.leds, ring, seats, address
         self._shown: dict[int, bytes] = {}
 
-    def writebytes2(self, data: bytes, /) -> None:
+    def write_parts(self, data: bytes) -> Iterator[None]:
         parts = self._split(data)
         # What changed goes first. The rest follows, for a pod that has just been plugged in.
         for seat in sorted(parts, key=lambda seat: parts[seat] == self._shown.get(seat)):
             if seat == _RING:
                 self._ring.writebytes2(parts[seat])
-                continue
-            for bit, pin in enumerate(self._address):
-                pin.state = seat - 1 >> bit & 1
-            self._seats.writebytes2(parts[seat])
-        self._shown = parts
+            else:
+                for bit, pin in enumerate(self._address):
+                    pin.state = seat - 1 >> bit & 1
+                self._seats.writebytes2(parts[seat])
+            self._shown[seat] = parts[seat]
+            yield
 
     def _split(self, frame: bytes) -> dict[int, bytes]:
         """Each part gets the whole frame's low lead-in and latch."""

@@ -2,7 +2,8 @@
 
 import re
 import threading
-from collections.abc import Callable
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
@@ -17,6 +18,17 @@ RETRY_S = 2.0
 
 class Device(Protocol):
     def writebytes2(self, data: bytes, /) -> None: ...
+    def close(self) -> None: ...
+
+
+class InParts(ABC):
+    """A device on which a frame can be broken off."""
+
+    @abstractmethod
+    def write_parts(self, data: bytes) -> Iterator[None]:
+        """Yields after each part."""
+
+    @abstractmethod
     def close(self) -> None: ...
 
 
@@ -49,52 +61,71 @@ class Chain:
         config: Leds,
         seats: int,
         report: Callable[[str | None], None],
-        open_device: Callable[[str, int], Device] = open_spidev,
+        open_device: Callable[[str, int], Device | InParts] = open_spidev,
     ) -> None:
         self._config, self._report, self._open_device = config, report, open_device
         self._encoder = Encoder(config, seats)
-        self._device: Device | None = None
+        self._device: Device | InParts | None = None
         self._on_chain: bytes | None = None
         self._trouble: str | None = None
         self._changed = threading.Condition()
         self._latest: tuple[Picture, int] | None = None  # None is a blank chain
         self._shown, self._written = 1, 0  # counts of pictures; the first is the blank
-        self._closed = False
+        self._due = 1  # pictures up to this count make way for nothing
+        self._closed = self._making_way = False
         self._worker = threading.Thread(target=self._work, name="leds", daemon=True)
         if config.enabled:
             self._worker.start()
 
-    def show(self, picture: Picture, brightness: int) -> None:
+    def show(self, picture: Picture, brightness: int, *, urgent: bool = False) -> None:
         """Returns at once. A picture that is still waiting is dropped for this one."""
         with self._changed:
             if not self._closed:
                 self._latest = picture, brightness
                 self._shown += 1
+                self._due = self._shown if urgent else self._due
                 self._changed.notify_all()
+
+    def make_way(self, on: bool) -> None:
+        """While on, only an urgent picture is started, so that it finds the wire free."""
+        with self._changed:
+            self._making_way = on
+            if not on:
+                self._hurry()
 
     def flush(self, timeout_s: float = 10) -> None:
         """Waits until the latest picture has been written, or its failure reported."""
         if self._worker.is_alive():
             with self._changed:
                 wanted = self._shown
+                self._hurry()
                 self._changed.wait_for(lambda: self._written >= wanted, timeout_s)
 
     def close(self) -> None:
         with self._changed:
             self._closed, self._latest = True, None
             self._shown += 1
-            self._changed.notify_all()
+            self._hurry()
         if self._worker.is_alive():
             self._worker.join(5)
+
+    def _hurry(self) -> None:
+        if self._due < self._shown and self._written < self._shown:
+            self._due = self._shown
+            self._changed.notify_all()
+
+    def _may_start(self) -> bool:
+        return self._written < (self._due if self._making_way else self._shown)
 
     def _work(self) -> None:
         last = False
         while not last:
             with self._changed:
                 retry_s = RETRY_S if self._device is None else None
-                self._changed.wait_for(lambda: self._written < self._shown, retry_s)
+                self._changed.wait_for(self._may_start, retry_s)
                 latest, number, last = self._latest, self._shown, self._closed
-            trouble = self._write(self._encoder.encode(*latest) if latest else self._encoder.blank)
+            frame = self._encoder.encode(*latest) if latest else self._encoder.blank
+            trouble = self._write(frame, number)
             if trouble != self._trouble and not last:
                 self._trouble = trouble
                 self._report(trouble)
@@ -103,15 +134,14 @@ class Chain:
                 self._changed.notify_all()
         self._release()
 
-    def _write(self, frame: bytes) -> str | None:
+    def _write(self, frame: bytes, number: int) -> str | None:
         """What is wrong, if anything."""
         try:
             if self._device is None:
                 self._device = self._open_device(self._config.device, len(frame))
             # The same frame again would only keep the next one waiting.
             if frame != self._on_chain:
-                self._device.writebytes2(frame)
-                self._on_chain = frame
+                self._on_chain = frame if self._send(self._device, frame, number) else None
         except (OSError, SystemError) as error:  # spidev's short write is a SystemError
             self._release()
             return str(error)
@@ -120,6 +150,13 @@ class Chain:
                 f"leds.limit_ma leaves no light: the LEDs draw {self._encoder.dark_ma} mA when dark"
             )
         return None
+
+    def _send(self, device: Device | InParts, frame: bytes, number: int) -> bool:
+        """False if it was broken off for a picture that cannot wait."""
+        if isinstance(device, InParts):
+            return all(self._due <= number for _ in device.write_parts(frame))
+        device.writebytes2(frame)
+        return True
 
     def _release(self) -> None:
         device, self._device, self._on_chain = self._device, None, None

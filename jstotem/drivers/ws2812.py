@@ -12,9 +12,8 @@ SPI_HZ = 6_400_000  # one SPI byte is then one LED bit, 1.25 µs
 CHANNEL_MA = 20  # one color of one LED, fully on
 DARK_MA = 1  # one LED that shows nothing
 
-_BITS = [
-    bytes(0xF8 if byte >> bit & 1 else 0xC0 for bit in range(7, -1, -1)) for byte in range(256)
-]
+# For each bit of a duty, highest first: the pulse that stands for it.
+_PULSES = [(b"\xc0" * (1 << bit) + b"\xf8" * (1 << bit)) * (128 >> bit) for bit in range(7, -1, -1)]
 _LEAD_IN = bytes(8)  # so that the first pulse rises from a settled low
 _LATCH = bytes(240)  # 300 µs low
 _LINEAR = [v / 3294.6 if v < 11 else ((v / 255 + 0.055) / 1.055) ** 2.4 for v in range(256)]
@@ -62,7 +61,10 @@ _steady_peak = lru_cache(maxsize=8)(_peak_within)
 
 
 def _frame(duties: bytes) -> bytes:
-    return _LEAD_IN + b"".join(itemgetter(*duties)(_BITS)) + _LATCH
+    pulses = bytearray(8 * len(duties))
+    for place, table in enumerate(_PULSES):
+        pulses[place::8] = duties.translate(table)
+    return _LEAD_IN + pulses + _LATCH
 
 
 @cache

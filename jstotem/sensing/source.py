@@ -23,7 +23,10 @@ class Source(Protocol):
         """Nothing is still to come from before this time. A source that is lost gives `now_us`."""
 
     def heard_by(self, at_us: int, *, in_play: bool) -> int | None:
-        """When `heard_until` will reach `at_us` by itself; None if that takes an arrival."""
+        """When `heard_until` will reach `at_us` by itself.
+
+        None if that takes an arrival, which must then wake the loop. No other heartbeat need.
+        """
 
     @property
     def deadline(self) -> int | None:

@@ -19,6 +19,7 @@ class ButtonSource:
 
     def __init__(self, config: schema.Buttons, pins: Any, wake: Callable[[], None]) -> None:
         self.guard_us = us(config.guard_ms)
+        self.pressed_at = 0  # the stamp of the latest press, even before it is believed
         self._loop, self._wake = asyncio.get_running_loop(), wake
         self._edges: deque[tuple[Switch, int, bool]] = deque()
         self.switches = Switches(config, pins, self._on_edge)
@@ -41,7 +42,10 @@ class ButtonSource:
         while self._edges:
             switch, at, closed = self._edges.popleft()
             self._bouncing.add(switch)
-            self._add(switch, self._debouncers[switch].edge(min(at, read_clock()), closed))
+            debouncer = self._debouncers[switch]
+            self._add(switch, debouncer.edge(min(at, read_clock()), closed))
+            if not debouncer.closed:
+                self.pressed_at = debouncer.undecided_from or self.pressed_at
         for switch in list(self._bouncing):
             debouncer = self._debouncers[switch]
             if debouncer.look_at is not None and debouncer.look_at <= now_us:
@@ -52,22 +56,26 @@ class ButtonSource:
         return found
 
     def heard_until(self, now_us: int, *, in_play: bool) -> int:
-        return min([now_us - self.guard_us, *(at - 1 for at in self._undecided())])
+        return min(now_us - self.guard_us, self._undecided_from(now_us) - 1)
 
     def heard_by(self, at_us: int, *, in_play: bool) -> int | None:
-        return None if any(at <= at_us for at in self._undecided()) else at_us + self.guard_us
+        return at_us + self.guard_us if at_us < self._undecided_from(at_us + 1) else None
 
     @property
     def deadline(self) -> int | None:
+        if not self._bouncing:
+            return None
         looks = (self._debouncers[switch].look_at for switch in self._bouncing)
         return min((at for at in looks if at is not None), default=None)
 
     def close(self) -> None:
         self.switches.close()
 
-    def _undecided(self) -> list[int]:
-        stamps = (self._debouncers[switch].undecided_from for switch in self._bouncing)
-        return [at for at in stamps if at is not None]
+    def _undecided_from(self, at_latest_us: int) -> int:
+        for switch in self._bouncing:
+            if (at := self._debouncers[switch].undecided_from) is not None:
+                at_latest_us = min(at_latest_us, at)
+        return at_latest_us
 
     def _add(self, switch: Switch, changes: list[tuple[int, bool]]) -> None:
         self._found += [(at, Edge(switch, closed)) for at, closed in changes]

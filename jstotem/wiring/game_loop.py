@@ -51,6 +51,9 @@ class GameLoop:
         self._stage = Stage()
         # Each `address:port` at which the page answers other devices now, the likeliest first.
         self.addresses: Callable[[], list[str]] = list
+        # Told when a press is on its way through the timeline, and when it has come out.
+        self.make_way: Callable[[bool], None] = lambda _: None
+        self._way_made_for: int | None = None
         self._loop = asyncio.get_running_loop()
         self.stopped: asyncio.Future[None] = self._loop.create_future()
         kept, trouble = preferences.load(config)
@@ -59,7 +62,7 @@ class GameLoop:
         self.sensor = open_sensor(self.wake)
         on_screens = virtual and config.totem.sensor == "hub"
         self.devices = Devices(config, self.wake, grabs=on_screens)
-        self.sources = Sources(started, self.sensor, self.buttons, self.devices)
+        self.sources = Sources(started, self.buttons, self.sensor, self.devices)
         self.controller = Controller(
             config, self.sensor.abilities, kept, rng, started, virtual=virtual
         )
@@ -86,6 +89,7 @@ class GameLoop:
             if not self.keeper.holds_a_call:
                 self._show()
             self._stage.show_due(now_us())
+            self._make_way()
             self._set_timer()
         except Exception as error:
             # A referee in an unknown state must not go on. The service restarts and resumes.
@@ -141,7 +145,7 @@ class GameLoop:
 
     def _release(self) -> None:
         controller, sources = self.controller, self.sources
-        for at, sensed in sources.release(in_play=controller.needs_totem):
+        for at, sensed in sources.release(controller.deadline, in_play=controller.needs_totem):
             controller.sense(at, sensed)
         controller.advance(sources.timeline.released_until)
 
@@ -194,6 +198,15 @@ class GameLoop:
             if turn_at > now and any(isinstance(each, Revealed) for each in happenings):
                 self.controller.show_cards_at(turn_at)
                 self._carry_out_orders()
+
+    def _make_way(self) -> None:
+        released_until = self.sources.timeline.released_until
+        if self._way_made_for is not None and self._way_made_for <= released_until:
+            self._way_made_for = None
+            self.make_way(False)
+        if self._way_made_for is None and self.buttons.pressed_at > released_until:
+            self._way_made_for = self.buttons.pressed_at
+            self.make_way(True)
 
     def _set_timer(self) -> None:
         controller = self.controller

@@ -28,15 +28,16 @@ def light(game_loop: GameLoop, chain: Chain) -> None:
     shown: object = None
     pods = len(game_loop.config.seats)  # any further seats are phones
 
-    def output(scene: Scene, picture: Picture, _: Sequence[Cue]) -> None:
+    def output(scene: Scene, picture: Picture, cues: Sequence[Cue]) -> None:
         nonlocal shown
         if len(picture.panels) > pods:
             picture = replace(picture, panels=picture.panels[:pods], strips=picture.strips[:pods])
         pixels = (picture.panels, picture.strips, picture.ring, scene.options.brightness)
         if pixels != shown:
             shown = pixels
-            chain.show(picture, scene.options.brightness)
+            chain.show(picture, scene.options.brightness, urgent=bool(cues))
 
+    game_loop.make_way = chain.make_way
     game_loop.attach(output)
 
 

@@ -26,7 +26,9 @@ class _PreciseSelector(selectors.DefaultSelector):
     """epoll rounds a wait up to a whole millisecond; select on its descriptor does not."""
 
     def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
-        if timeout:
+        if timeout and timeout > 0.003:
+            timeout -= 0.0021  # it can be rounded up twice; the loop comes back for the rest
+        elif timeout:
             select.select([self], [], [], timeout)
             timeout = 0
         return super().select(timeout)

@@ -42,7 +42,7 @@ async def real_table(
     config: Config,
     *,
     pins: Any = None,
-    open_spi: led_bus.Opener = open_spidev,
+    open_spi: led_bus.SpiOpener = open_spidev,
     supply: system.Supply | None = None,
     rng: Random | None = None,
 ) -> AsyncIterator[RealTable]:

@@ -92,3 +92,25 @@ def test_pins_that_the_config_uses_are_left_alone():
     open_spi = board.open
     assert led_bus.opener(config, board.pins, open_spi) is open_spi
     assert board.pins.pin(26).function == "input"
+
+
+def test_an_urgent_picture_breaks_a_frame_off_and_nothing_of_that_is_lost():
+    config, board = schema.Config(leds=schema.Leds(limit_ma=20_000)), HubBoard()
+    ring, opener = board.lines["/dev/spidev0.0"], led_bus.opener(config, board.pins, board.open)
+    first, flip = picture(config), picture(config, red_seat=6)
+    with closing(Chain(config.leds, 8, print, opener)) as chain:
+        chain.flush()
+
+        def flip_meanwhile(data):
+            del ring.writebytes2
+            ring.writebytes2(data)
+            chain.show(flip, 100, urgent=True)
+
+        ring.writebytes2 = flip_meanwhile
+        board.writes.clear()
+        chain.show(first, 100)
+        chain.flush()
+        chain.flush()
+        assert [name for name, _ in board.writes] == ["ring", *config.seats, "ring"]
+        panel = decode(dict(board.writes)[6], replace(config.leds, ring=0), 1).strips[1]
+        assert panel[0][0] == 255

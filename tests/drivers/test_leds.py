@@ -189,3 +189,17 @@ def test_what_keeps_spidev_from_opening_comes_with_its_fix(node, monkeypatch):
         open_spidev(node + "0", 100)
     with pytest.raises(OSError, match="python3-spidev"):
         open_spidev(node, 100)
+
+
+def test_while_it_makes_way_only_an_urgent_picture_is_started(spi, chain_of):
+    chain, written = chain_of(ONE_LED), Queue()
+    spi.writebytes2 = lambda data: written.put(decode(data, ONE_LED, SEATS).strips[1][0])
+    chain.make_way(True)
+    chain.show(plain(ONE_LED, (255, 0, 0)), 100)
+    assert not chain._may_start() and written.empty()
+    chain.show(plain(ONE_LED, (0, 255, 0)), 100, urgent=True)
+    assert written.get(timeout=30) == (0, 255, 0)
+    chain.show(plain(ONE_LED, (0, 0, 255)), 100)
+    chain.make_way(False)
+    chain.make_way(True)  # for the next press, which must not keep it waiting again
+    assert written.get(timeout=30) == (0, 0, 255)

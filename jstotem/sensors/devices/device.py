@@ -16,17 +16,27 @@ TIPS_US, SLIPS_US, FALLEN_US = 20_000, 30_000, 1_500_000  # after the knock
 
 
 class Device:
-    """A `local` one is on the table's own machine. It can be busy, but it cannot be cut off."""
+    """A `local` one is on the table's own machine. It can be busy, but it cannot be cut off.
+
+    A tick that only moves `heard_until` calls `ticked` in place of `wake`.
+    """
 
     def __init__(
-        self, config: Config, send: Send, wake: Callable[[], None], *, local: bool, grabs: bool
+        self,
+        config: Config,
+        send: Send,
+        wake: Callable[[], None],
+        ticked: Callable[[], None],
+        *,
+        local: bool,
+        grabs: bool,
     ) -> None:
         self.local, self.closed = local, False
         self.connection = Connection(send)
         self.seats: frozenset[Seat] = frozenset()  # that are played on it
         self.pressed: set[Switch] = set()
         self.cards_sent_us = 0  # when the latest card was sent to it
-        self._config, self._wake, self._grabs = config, wake, grabs
+        self._config, self._wake, self._ticked, self._grabs = config, wake, ticked, grabs
         self._found: list[tuple[int, Sensed]] = []
         self._last_us = self._bad_until = 0
         self._behind = False
@@ -41,6 +51,12 @@ class Device:
     def silent(self) -> bool:
         return self._behind and not self.local
 
+    @property
+    def deadlines(self) -> list[int]:
+        """When `take` will next have something to do."""
+        overdue = [self.connection.overdue_at] if self.awaited else []
+        return [*overdue, self._bad_until] if self._bad_until else overdue
+
     def has_bad_connection(self, now_us: int) -> bool:
         return self._behind or now_us < self._bad_until
 
@@ -51,7 +67,7 @@ class Device:
             self._tick(message, now)
         else:
             self._move(message, now)
-        self._wake()
+            self._wake()
 
     def close(self) -> None:
         self._let_go()
@@ -63,16 +79,27 @@ class Device:
             self._behind = True
             if self.silent:
                 self._let_go()
+        if now_us >= self._bad_until:
+            self._bad_until = 0
         found, self._found = self._found, []
         return found
 
     def _tick(self, tick: Tick, now: int) -> None:
+        standing = self._standing
         self.connection.tick(tick, now)
         self.seats = frozenset(tick.seats)
         if tick.slowest * 1000 > LONGEST_LEAD_US:  # a card would have turned late
             self._bad_until = now + SHOWN_BAD_US
         if self._behind and (now < self.connection.overdue_at or not self.connection.clock.in_step):
             self._behind, self._bad_until = False, now + SHOWN_BAD_US
+        if standing != self._standing:
+            self._wake()
+        else:
+            self._ticked()
+
+    @property
+    def _standing(self) -> object:
+        return self.seats, self.connection.clock.in_step, self._behind, bool(self._bad_until)
 
     def _move(self, move: Move, now: int) -> None:
         if not (self._grabs or isinstance(move, Press)):

@@ -18,9 +18,12 @@ class Devices:
         self._devices: list[Device] = []
         self._connections = Connections()
         self._promised_us = 0
+        self._awaited: tuple[int, bool] | None = None  # what `heard_by` could not answer
 
     def open(self, send: Send, local: bool) -> Device:
-        device = Device(self._config, send, self._wake, local=local, grabs=self._grabs)
+        device = Device(
+            self._config, send, self._wake, self._ticked, local=local, grabs=self._grabs
+        )
         self._devices.append(device)
         return device
 
@@ -35,6 +38,7 @@ class Devices:
         return now_us + min(slowest + SPARE_US, LONGEST_LEAD_US)
 
     def listen(self, now_us: int, *, in_play: bool) -> list[tuple[int, Sensed]]:
+        self._awaited = None
         if not self._devices:
             return []
         found = [each for device in self._devices for each in device.take(now_us)]
@@ -55,15 +59,22 @@ class Devices:
         return self._promised_us
 
     def heard_by(self, at_us: int, *, in_play: bool) -> int | None:
-        return at_us if at_us <= max(self._promised_us, self._heard(at_us, in_play)) else None
+        if at_us <= max(self._promised_us, self._heard(at_us, in_play)):
+            return at_us
+        self._awaited = at_us, in_play
+        return None
 
     @property
     def deadline(self) -> int | None:
-        overdue = (device.connection.overdue_at for device in self._devices if device.awaited)
-        return min(overdue, default=None)
+        return min([at for device in self._devices for at in device.deadlines], default=None)
 
     def close(self) -> None:
         self._devices.clear()
+
+    def _ticked(self) -> None:
+        """Eight phones tick 160 times a second, and few of those ticks are waited for."""
+        if self._awaited and self._heard(*self._awaited) == self._awaited[0]:
+            self._wake()
 
     def _heard(self, at_most_us: int, in_play: bool) -> int:
         for device in self._devices:

@@ -19,6 +19,7 @@ SETTLE_US = 10_000_000  # fast heartbeats for this long after connecting, for th
 COMMAND_AGAIN_US = 200_000
 BREAK_US = 1_000_000  # a longer step in the totem's clock is stale data or a restart
 FIRST_WORD_US = 1_000_000
+MOST_ARRIVALS = 200  # that are kept undigested, however fast a port babbles
 START_US = 5_000_000  # well over what a Pico needs to start
 LOW_SUPPLY_US = 10_000_000  # a dip is short, and the players must have time to see it
 
@@ -35,6 +36,8 @@ class Link:
         self._has_hub = hub
         self._limits = Delivery(limits or {})
         self._reader = LineReader()
+        self._arrivals: list[tuple[int, int, list[bytes]]] = []  # when, how many bytes, the lines
+        self._no_news: tuple[bytes, ...] = ()
         self._totem: Sequence[TotemLine] | None = None
         self._hub: Sequence[HubLine] | None = None
         self._readings: list[tuple[int, Reading]] = []
@@ -63,32 +66,36 @@ class Link:
         self._noise_bytes = 0
 
     def closed(self, now_us: int, detail: str = "") -> None:
+        self.digest()
         self._opened_at = self._plugged_at = None
         self._port_is_new = True
         self._lose(Lost("totem-absent", detail), now_us)
 
-    def receive(self, data: bytes, now_us: int) -> list[Line]:
-        self._noise_bytes += len(data)
-        parsed = self._reader.feed(data)
-        for line in parsed:
-            if isinstance(line, lines.Noise):
-                self.bad_lines += 1
-                continue
-            self.good_lines += 1
-            self._noise_bytes = 0
-            if isinstance(line, TotemLine):
-                self._from_totem(line, now_us)
-            elif isinstance(line, HubLine):
-                self._from_hub(line, now_us)
-            elif isinstance(line, OtherVersion):
-                self._other_version = (now_us, line.board)
-                self._lose(Lost("totem-version", line.board), now_us)
-            elif isinstance(line, OtherLine) and line.kind == "U":
-                self._limits.confirm("".join(line.fields))
+    def collect(self, data: bytes, now_us: int) -> bool:
+        """Keeps these bytes for `digest`. False if they are only heartbeats, which can wait.
+
+        They come 235 times a second in play, and cost far less to digest in a batch.
+        """
+        whole = self._reader.cut(data)
+        self._arrivals.append((now_us, len(data), whole))
+        for raw in whole:
+            if not raw.startswith(self._no_news):
+                return True
+        return len(self._arrivals) > MOST_ARRIVALS
+
+    def digest(self) -> list[Line]:
+        """Takes in all that was collected, each line as of when it arrived."""
+        parsed = []
+        for arrived_us, size, whole in self._arrivals:
+            self._noise_bytes += size
+            for raw in whole:
+                parsed.append(line := lines.parse(raw))
+                self._take_in(line, arrived_us)
+        self._arrivals.clear()
         return parsed
 
     def poll(self, now_us: int, *, in_play: bool) -> bytes:
-        """Call it once all that has arrived is received. Gives the bytes to send."""
+        """Call it once all that has arrived is digested. Gives the bytes to send."""
         if self._other_version and now_us - self._other_version[0] > BREAK_US:
             self._other_version = None
         if (due := self._silent_at) is not None and now_us >= due:
@@ -107,13 +114,15 @@ class Link:
         if self._totem and fast != self._fast and now_us >= self._command_at:
             self._command_at = now_us + COMMAND_AGAIN_US
             send += lines.command("FAST" if fast else "SLOW")
+        self._no_news = self._heartbeats() if fast == self._fast and self._limits.done else ()
         return send
 
     @property
     def deadline(self) -> int | None:
         """When to poll again even if nothing arrives."""
-        silent_at = self._silent_at
-        return min(silent_at, self._command_at) if silent_at and self._calling else silent_at
+        if (silent_at := self._silent_at) is None:
+            return None
+        return min(silent_at, self._command_at if self._calling else self._hub_due or silent_at)
 
     @property
     def _calling(self) -> bool:
@@ -130,6 +139,30 @@ class Link:
         """The readings since the last call, each with its stamp on the host's clock."""
         readings, self._readings = self._readings, []
         return readings
+
+    def _heartbeats(self) -> tuple[bytes, ...]:
+        """How the lines that tell nothing new begin. In a gap each is a time to ask again."""
+        totem, hub = self._totem, self._hub
+        if not totem or totem.gap_since is not None or (hub and hub.gap_since is not None):
+            return ()
+        beat = lines.heartbeat_start(b"H", totem.boot, totem.seq)
+        return (beat, lines.heartbeat_start(b"Q", hub.boot, hub.seq)) if hub else (beat,)
+
+    def _take_in(self, line: Line, now_us: int) -> None:
+        if isinstance(line, lines.Noise):
+            self.bad_lines += 1
+            return
+        self.good_lines += 1
+        self._noise_bytes = 0
+        if isinstance(line, TotemLine):
+            self._from_totem(line, now_us)
+        elif isinstance(line, HubLine):
+            self._from_hub(line, now_us)
+        elif isinstance(line, OtherVersion):
+            self._other_version = (now_us, line.board)
+            self._lose(Lost("totem-version", line.board), now_us)
+        elif isinstance(line, OtherLine) and line.kind == "U":
+            self._limits.confirm("".join(line.fields))
 
     def _give_up(self, now_us: int) -> None:
         if self._other_version:

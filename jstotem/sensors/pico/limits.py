@@ -70,6 +70,10 @@ class Delivery:
         self._owed: set[int] = set()
         self._again_at = 0
 
+    @property
+    def done(self) -> bool:
+        return not self._owed
+
     def start(self, now_us: int) -> None:
         self._owed, self._again_at = set(self._wanted), now_us
 

@@ -2,6 +2,7 @@
 
 import re
 from binascii import crc_hqx
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -97,11 +98,22 @@ def parse(raw: bytes, *, any_version: bool = False) -> Line:
     found = (_TOTEM_FIELDS if kind in b"SH" else _HUB_FIELDS).fullmatch(fields)
     if not found:
         return Noise()
-    boot, seq, ticks, flags, state, *supply = (int(field, 16) for field in found.groups())
     if kind in b"PQ":
-        return HubLine(kind == b"P", boot, seq, ticks, flags, state, *supply)
-    masks = tuple([state >> shift & 0xFFFFF for shift in range(20 * SEATS, -1, -20)])
-    return TotemLine(kind == b"S", boot, seq, ticks, flags, masks)
+        return HubLine(kind == b"P", *[int(field, 16) for field in found.groups()])
+    boot, seq, ticks, flags, masks = found.groups()
+    return TotemLine(
+        kind == b"S", int(boot, 16), int(seq, 16), int(ticks, 16), int(flags, 16), _masks(masks)
+    )
+
+
+@lru_cache(maxsize=1)  # heartbeats repeat them
+def _masks(digits: bytes) -> tuple[int, ...]:
+    return tuple(int(digits[at : at + 5], 16) for at in range(0, len(digits), 5))
+
+
+def heartbeat_start(kind: Literal[b"H", b"Q"], boot: int, seq: int) -> bytes:
+    """How the totem's or the hub's heartbeats begin, until that board's next change."""
+    return b"%b%d %04X %04X " % (kind, VERSION, boot, seq)
 
 
 class LineReader:
@@ -110,7 +122,10 @@ class LineReader:
     def __init__(self) -> None:
         self._partial = b""
 
+    def cut(self, data: bytes) -> list[bytes]:
+        whole = (self._partial + data).split(b"\n")
+        self._partial = whole.pop()[:MAX_LINE]  # enough to know that it is too long
+        return whole
+
     def feed(self, data: bytes) -> list[Line]:
-        *whole, partial = (self._partial + data).split(b"\n")
-        self._partial = partial[:MAX_LINE]  # enough to know that it is too long
-        return [parse(raw) for raw in whole]
+        return [parse(raw) for raw in self.cut(data)]

@@ -15,6 +15,7 @@ from serial.tools import list_ports
 PICO_USB = (0x2E8A, 0x0005)
 BAUD = 115_200  # USB ignores it, and every system knows this one
 READ_AT_MOST = 256 * 1024  # in one go, so that a babbling port cannot starve the buttons
+_MAY_BE_MORE = 1024  # a shorter read has emptied the kernel's buffer
 HELD = "another program holds it"
 UNPLUGGED = "it was unplugged"
 # Windows' event loop cannot watch a serial port, and macOS's cannot watch every kind.
@@ -83,24 +84,32 @@ class _Watched:
     """The event loop waits for it, so a line wakes the referee with no thread between."""
 
     def __init__(self, name: str, on_readable: Callable[[], None]) -> None:
-        self.serial = serial.Serial(name, BAUD, timeout=0, exclusive=True)
-        asyncio.get_running_loop().add_reader(self.serial.fileno(), on_readable)
+        # The timeout sets VMIN to 1, so that a read of no bytes can only mean a hang-up.
+        self.serial = serial.Serial(name, BAUD, inter_byte_timeout=0, exclusive=True)
+        self._file = self.serial.fileno()
+        asyncio.get_running_loop().add_reader(self._file, on_readable)
 
     def read(self) -> bytes:
+        """Not with pyserial's own read, which takes three system calls for each heartbeat."""
         data = b""
         try:
-            while len(data) < READ_AT_MOST and (more := self.serial.read(4096)):
+            while more := os.read(self._file, 4096):
                 data += more
-        except Exception:
-            if not data:
-                raise ConnectionError(UNPLUGGED) from None
+                if len(more) < _MAY_BE_MORE or len(data) >= READ_AT_MOST:
+                    break
+        except BlockingIOError:
+            return data
+        except OSError:
+            pass
+        if not data:
+            raise ConnectionError(UNPLUGGED)
         return data
 
     def write(self, data: bytes) -> None:
-        os.write(self.serial.fileno(), data)  # pyserial's own spins while the buffer is full
+        os.write(self._file, data)  # pyserial's own spins while the buffer is full
 
     def stop(self) -> None:
-        asyncio.get_running_loop().remove_reader(self.serial.fileno())
+        asyncio.get_running_loop().remove_reader(self._file)
 
 
 class _Threaded:

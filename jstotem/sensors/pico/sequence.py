@@ -14,14 +14,14 @@ class Sequence(Generic[L]):
         self.boot = first.boot
         self.gap_since: int | None = None
         self.recovered = 0
-        self._seq = first.seq  # the last change passed on
+        self.seq = first.seq  # the last change passed on
         self._missing = 0  # how far the board is known to be ahead of that
         self._held: dict[int, L] = {}
         self._ask_at = 0
 
     def accept(self, line: L, now_us: int) -> list[L]:
         """The lines that can now be passed on."""
-        ahead = (line.seq - self._seq) % SEQ_WRAP
+        ahead = (line.seq - self.seq) % SEQ_WRAP
         if ahead == 0:
             return [] if line.change else [line]
         if ahead >= SEQ_WRAP // 2:
@@ -30,9 +30,9 @@ class Sequence(Generic[L]):
         if line.change and (ahead == 1 or len(self._held) < MAX_HELD):
             self._held[line.seq] = line
         ready = []
-        while (following := self._held.pop((self._seq + 1) % SEQ_WRAP, None)) is not None:
+        while (following := self._held.pop((self.seq + 1) % SEQ_WRAP, None)) is not None:
             ready.append(following)
-            self._seq = following.seq
+            self.seq = following.seq
             self._missing -= 1
         if self._missing and self.gap_since is None:
             self.gap_since = self._ask_at = now_us
@@ -46,4 +46,4 @@ class Sequence(Generic[L]):
         if self.gap_since is None or now_us < self._ask_at:
             return None
         self._ask_at = now_us + ASK_AGAIN_US
-        return (self._seq + 1) % SEQ_WRAP
+        return (self.seq + 1) % SEQ_WRAP

@@ -1,6 +1,7 @@
 """A Pico's serial link as a source, with the opening and reopening of its port."""
 
 import logging
+import math
 from collections.abc import Callable
 from typing import Protocol
 
@@ -53,20 +54,22 @@ class PicoSource:
         self._port, self._wake = port, wake
         self._open = False
         self._retry_at = self._last_heard = 0
+        self._awaited_us = math.inf  # the game waits for a heartbeat from beyond this time
 
     def listen(self, now_us: int, *, in_play: bool) -> list[tuple[int, Sensed]]:
-        link = self.link
+        link, self._awaited_us = self.link, math.inf
         readings: list[tuple[int, Sensed]] = []
         try:
             if not self._open and now_us >= self._retry_at:
-                self._port.open(self._wake)
+                self._port.open(self._on_readable)
                 self._open, self._last_heard = True, now_us
                 link.opened(now_us)
             if self._open and (data := self._port.read()):
                 # Read the clock afresh: to stamp a line before it came would fool the clock sync.
-                for line in link.receive(data, read_clock()):
-                    if isinstance(line, lines.OtherLine) and line.kind == "K":
-                        readings.append((now_us, _calibrated(line)))
+                link.collect(data, read_clock())
+            for line in link.digest():
+                if isinstance(line, lines.OtherLine) and line.kind == "K":
+                    readings.append((now_us, _calibrated(line)))
         except ConnectionError as error:
             self._hang_up(now_us + RETRY_US)
             link.closed(now_us, str(error))
@@ -87,7 +90,10 @@ class PicoSource:
         return heard if in_play and heard is not None else now_us
 
     def heard_by(self, at_us: int, *, in_play: bool) -> int | None:
-        return at_us if at_us <= self.heard_until(at_us, in_play=in_play) else None
+        if at_us <= self.heard_until(at_us, in_play=in_play):
+            return at_us
+        self._awaited_us = at_us
+        return None
 
     @property
     def deadline(self) -> int | None:
@@ -99,6 +105,16 @@ class PicoSource:
 
     def close(self) -> None:
         self._port.close()
+
+    def _on_readable(self) -> None:
+        try:
+            data = self._port.read()
+        except ConnectionError:
+            self._wake()  # `listen` meets the same error
+            return
+        now_us = read_clock()
+        if self.link.collect(data, now_us) or now_us >= self._awaited_us:
+            self._wake()
 
     def _hang_up(self, retry_at: int) -> None:
         self._port.close()

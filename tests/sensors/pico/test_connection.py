@@ -21,7 +21,8 @@ class Wire:
         for _ in range(ms):
             self.now += 1000
             said = self.totem.run(self.now).splitlines(keepends=True)
-            self.link.receive(b"".join(map(damage, said)), self.now)
+            self.link.collect(b"".join(map(damage, said)), self.now)
+            self.link.digest()
             self.totem.receive(self.link.poll(self.now, in_play=in_play))
             self.readings += self.link.take()
 
@@ -80,7 +81,8 @@ def test_the_sequence_number_wraps():
     link = Link()
     for number, seq in enumerate((0xFFFE, 0xFFFF, 1, 0)):
         line = lines.TotemLine(True, 1, seq, (seq + 2) % 0x10000 * 1000, 0, (seq,) * 9)
-        link.receive(lines.encode(line), number * 1000)
+        link.collect(lines.encode(line), number * 1000)
+        link.digest()
     touched = [touches.named.get(1, frozenset()) for _, touches in link.take()]
     assert touched == [spots_of(mask) for mask in (0xFFFE, 0xFFFF, 0, 1)]
 
@@ -89,9 +91,11 @@ def test_stale_lines_at_connection_do_not_bend_the_clock():
     link, totem = Link(), VirtualTotem(0)
     stale = totem.run(200_000)
     totem.run(600_000_000)
-    link.receive(stale, 600_000_000)
+    link.collect(stale, 600_000_000)
+    link.digest()
     for now in range(600_001_000, 600_400_000, 1000):
-        link.receive(totem.run(now), now)
+        link.collect(totem.run(now), now)
+        link.digest()
     assert 600_290_000 < link.heard_until < 600_400_000
 
 
@@ -117,7 +121,8 @@ def test_stamps_hold_through_drift_jitter_and_tick_wrap(drift):
     while (sent := totem.next_us) < 60_000_000:
         arrived = max(arrived, sent + rng.randint(0, 10_000))
         said = totem.run(sent)
-        link.receive(said, arrived)
+        link.collect(said, arrived)
+        link.digest()
         totem.receive(link.poll(arrived, in_play=True))
         if sent > 2_000_000 and said.startswith(b"H"):
             errors.append(abs(link.heard_until - sent))

@@ -68,7 +68,8 @@ def test_no_bytes_make_the_link_unsay_what_it_has_heard(chunks):
     link, promised = Link(), -1
     link.opened(0)
     for number, chunk in enumerate(chunks):
-        link.receive(chunk, number * 40_000)
+        link.collect(chunk, number * 40_000)
+        link.digest()
         link.poll(number * 40_000, in_play=True)
         assert all(at >= promised for at, _ in link.take())
         promised = max(promised, link.heard_until or 0)

@@ -45,6 +45,7 @@ class _Table:
         self._source = Devices(Config(), self._release, grabs=True)
         self._sources = Sources(now_us(), self._source)
         self._devices: dict[int, Device] = {}
+        self._timer: asyncio.TimerHandle | None = None
         self._landed: list[int] = []
         self._shown: list[float] = []
         self._trip_up: dict[int, float] = {}
@@ -103,6 +104,10 @@ class _Table:
         for _, sensed in self._sources.release(in_play=True):
             if isinstance(sensed, Grasp) and sensed.rings:
                 self._landed.append(sensed.seat)
+        if self._timer:
+            self._timer.cancel()
+        if (at := self._sources.wake_at(None, in_play=True)) is not None:
+            self._timer = asyncio.get_running_loop().call_at((at + 1) / 1e6, self._release)
 
 
 def duel(pairs: int, *, up: float = 0.5, own_screens: bool = True, seed: int = 1) -> Outcome:
