@@ -10,9 +10,10 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks import phones
-from benchmarks.table import fairness, footprint, latency, order, replaying
+from benchmarks.table import cpu, fairness, footprint, latency, order, replaying, wire
+from benchmarks.table.rig import Row
 
-PARTS: dict[str, Callable[[float, bool], Iterator[order.Row]]] = {
+PARTS: dict[str, Callable[[float, bool], Iterator[Row]]] = {
     "order": partial(order.on_a_pico, "hub"),
     "order-pico": partial(order.on_a_pico, "pico"),
     "order-mpr121": order.on_an_mpr121,
@@ -21,6 +22,9 @@ PARTS: dict[str, Callable[[float, bool], Iterator[order.Row]]] = {
     "phones": phones.over_a_network,
     "flips": latency.flips,
     "calls": latency.calls,
+    "wire": wire.behind_an_animation,
+    "cpu": cpu.in_play,
+    "tenth": cpu.on_a_tenth,
     "start": footprint.start_up,
     "replay": replaying.replaying,
 }

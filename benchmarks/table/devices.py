@@ -14,6 +14,7 @@ from random import Random
 from typing import Any, Self
 
 from jstotem.config.schema import Switch
+from jstotem.drivers.ws2812 import SPI_HZ
 from jstotem.sensors.pico.lines import FRAME_US, TICKS_WRAP
 from jstotem.sensors.pico.simulated import VirtualTotem
 from jstotem.virtual.pins import Contacts
@@ -63,6 +64,9 @@ class Totem:
     def touch(self, touches: list[tuple[int, int | None, list[int]]]) -> None:
         self._orders.send(("touch", touches))
 
+    def cover_plates(self, seats: Iterable[int]) -> None:
+        self._orders.send(("plates", now_us(), list(seats)))
+
     def sent(self) -> list[tuple[int, int]]:
         """For each totem line so far: its ticks, and when it was written to the pty."""
         self._orders.send(("sent",))
@@ -86,6 +90,8 @@ def _serve(cable: Any, orders: Connection, jitter_us: int, hub: bool) -> None:
                 case ("touch", touches) if totem:
                     for touch in touches:
                         totem.touch(*touch)
+                case ("plates", at, seats) if totem:
+                    totem.cover_plates(at, seats)
                 case ("sent",):
                     orders.send(sent)
         if totem is None:
@@ -132,7 +138,7 @@ class Spi:
 
     def writebytes2(self, data: bytes) -> None:
         self.written_at.append(now_us())
-        time.sleep(len(data) * 8 / 6_400_000)  # the time on the wire
+        time.sleep(len(data) * 8 / SPI_HZ)  # the time on the wire
 
     def close(self) -> None:
         pass

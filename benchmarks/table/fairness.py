@@ -5,31 +5,28 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
-from typing import Any
 
-from benchmarks.table.rig import Rig, fixed_delay_us, measure, spread
+from benchmarks.table.rig import Rig, Row, fixed_delay_us, measure, spread
 from jstotem.sensors.pico.lines import TotemLine
 from jstotem.sensors.pico.source import PicoSource
 from tests.support.pairs import JITTER_US
 from tests.support.table import Table
 
 
-def clock(scale: float, loaded: bool) -> Iterator[tuple[str, str, str]]:
+def clock(scale: float, loaded: bool) -> Iterator[Row]:
     async def job(rig: Rig) -> tuple[list[float], list[float]]:
         assert isinstance(rig.game_loop.sensor, PicoSource)
         link, synced, on_arrival = rig.game_loop.sensor.link, [], []
-        receive = link.receive
+        from_totem = link._from_totem
 
-        def compare(data: bytes, arrived_us: int) -> Any:
-            lines = receive(data, arrived_us)
-            last = [line for line in lines if isinstance(line, TotemLine)][-1:]
-            if last and link.heard_until and arrived_us > rig.totem.started_us + 2_000_000:
-                true_us = rig.totem.true_us(last[0].ticks)
+        def compare(line: TotemLine, arrived_us: int) -> None:
+            from_totem(line, arrived_us)
+            if link.heard_until and arrived_us > rig.totem.started_us + 2_000_000:
+                true_us = rig.totem.true_us(line.ticks)
                 synced.append(abs(link.heard_until - true_us))
                 on_arrival.append(arrived_us - fixed_delay_us() - true_us)
-            return lines
 
-        link.receive = compare  # type: ignore[method-assign, assignment]
+        link._from_totem = compare  # type: ignore[method-assign, assignment]
         for drift in (100e-6, -100e-6) * max(1, round(2 * scale)):
             rig.totem.boot(drift)  # its ticks wrap 6 s later
             await asyncio.sleep(10)
@@ -40,7 +37,7 @@ def clock(scale: float, loaded: bool) -> Iterator[tuple[str, str, str]]:
     yield "  fixed path delay, set aside", f"{fixed_delay_us() / 1000:.2f} ms", ""
 
 
-def seat_bias(scale: float, loaded: bool) -> Iterator[tuple[str, str, str]]:
+def seat_bias(scale: float, loaded: bool) -> Iterator[Row]:
     """On a clock that jumps, so that each rotation gets the very same times; load cannot matter."""
     if loaded:
         return

@@ -15,6 +15,7 @@ from statistics import median
 
 from benchmarks.table import load
 from benchmarks.table.devices import Totem
+from benchmarks.table.rig import Row
 from jstotem.storage import games, recording
 from jstotem.virtual.simulate import play_game
 
@@ -32,6 +33,7 @@ def _started(folder: Path, *arguments: str) -> Iterator[tuple[int, float]]:
     """Gives the process id, and the seconds until it said that it was ready."""
     (folder / "notify").unlink(missing_ok=True)
     environment = os.environ | {
+        "PYTHONDONTWRITEBYTECODE": "",  # an installed copy has its bytecode
         "NOTIFY_SOCKET": str(folder / "notify"),
         "SDL_AUDIODRIVER": "dummy",
         "PYTHONPATH": str(Path(__file__).with_name("spi")),
@@ -69,7 +71,7 @@ def _resident_mb(pid: int) -> float:
     return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
-def start_up(scale: float, loaded: bool) -> Iterator[tuple[str, str, str]]:
+def start_up(scale: float, loaded: bool) -> Iterator[Row]:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         stack.enter_context(Totem(folder / "hub"))
@@ -80,8 +82,9 @@ def start_up(scale: float, loaded: bool) -> Iterator[tuple[str, str, str]]:
         if loaded:
             stack.enter_context(load.busy_machine())
         commands = [("-c", IMPORTS_ONLY), _configure(folder, "new"), _configure(folder, "many")]
-        seconds: list[list[float]] = [[], [], []]
-        for _ in range(max(3, int(7 * scale))):
+        with _started(folder, *commands[1]):  # writes any bytecode that is missing
+            seconds: list[list[float]] = [[], [], []]
+        for _ in range(max(3, int(15 * scale))):
             for command, times in zip(commands, seconds, strict=True):
                 with _started(folder, *command) as (_, took):
                     times.append(took)

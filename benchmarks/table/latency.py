@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from benchmarks.table.devices import gpio_thread, now_us
-from benchmarks.table.rig import Rig, bare_echo, measure, spread
+from benchmarks.table.rig import Rig, Row, bare_echo, measure, spread
 from jstotem.config.schema import Switch
 from jstotem.rules.cards import COLORS
 from jstotem.show.cues import Cue
@@ -25,7 +25,7 @@ def _releasable(rig: Rig, stamps: Sequence[int]) -> list[float]:
     return [max(at + guard, sent[bisect_left(frames, at)][1]) for at in stamps]
 
 
-def flips(scale: float, loaded: bool) -> Iterator[tuple[str, str, str]]:
+def flips(scale: float, loaded: bool) -> Iterator[Row]:
     count = int(600 * scale)
     rng = Random(1)
     # Each card matches the one before it, or nothing on the table.
@@ -80,7 +80,7 @@ def flips(scale: float, loaded: bool) -> Iterator[tuple[str, str, str]]:
         yield f"edge to encoded bytes on SPI{jitter}", spread(on_the_bus), ""
 
 
-def calls(scale: float, loaded: bool) -> Iterator[tuple[str, str, str]]:
+def calls(scale: float, loaded: bool) -> Iterator[Row]:
     count = int(200 * scale)
 
     async def job(rig: Rig) -> tuple[list[float], list[int]]:

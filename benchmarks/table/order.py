@@ -6,14 +6,12 @@ from typing import Any
 from unittest.mock import patch
 
 from benchmarks.table.devices import gpio_thread, now_us
-from benchmarks.table.rig import Rig, Sensor, measure
+from benchmarks.table.rig import Rig, Row, Sensor, measure
 from benchmarks.table.touch_board import TouchBoard
 from jstotem.config.schema import Switch
 from jstotem.sensing.readings import Edge, Touches
 from jstotem.sensors.mpr121.driver import UNCERTAINTY_US
 from tests.support.pairs import DRAW, JITTER_US, SEATS, edges_beside, log_calls, mistakes, ring_of
-
-Row = tuple[str, str, str]
 
 
 def on_a_pico(sensor: Sensor, scale: float, loaded: bool) -> Iterator[Row]:

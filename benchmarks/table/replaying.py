@@ -9,6 +9,7 @@ from statistics import median
 from msgspec.structs import replace
 
 from benchmarks.table import load
+from benchmarks.table.rig import Row
 from jstotem.rules import engine, matches
 from jstotem.rules.deal import deal
 from jstotem.rules.inputs import Flip, Input, Tilt, Touch, Wait
@@ -45,7 +46,7 @@ def endless_game(length: int) -> Recording:
     return played
 
 
-def replaying(scale: float, loaded: bool) -> Iterator[tuple[str, str, str]]:
+def replaying(scale: float, loaded: bool) -> Iterator[Row]:
     longest = int(200_000 * scale)
     game = endless_game(longest)
     with load.busy_machine() if loaded else nullcontext():

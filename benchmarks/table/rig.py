@@ -3,16 +3,18 @@
 import asyncio
 import os
 import tempfile
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import ExitStack
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, Literal, TypeVar
+from urllib.parse import urlsplit
 
 import serial
 
 from benchmarks.table import load
+from benchmarks.table.browsers import Browsers
 from benchmarks.table.devices import Spi, Totem, now_us
 from jstotem.config import schema
 from jstotem.sensors.pico import lines
@@ -23,6 +25,7 @@ from jstotem.wiring.real_table import real_table
 from tests.support.deals import scripted
 
 T = TypeVar("T")
+Row = tuple[str, str, str]  # what was measured, our figure, and the baseline's
 Sensor = Literal["hub", "pico", "mpr121"]
 
 
@@ -33,6 +36,14 @@ class Rig:
     contacts: Contacts
     spi: Spi
     jitter_us: int
+    url: str
+    stack: ExitStack
+
+    async def browsers(self, *, watchers: int = 0, phones: int = 0) -> Browsers:
+        self.game_loop.addresses = lambda: [urlsplit(self.url).netloc]
+        browsers = Browsers(self.stack, self.url, watchers=watchers, phones=phones)
+        await browsers.connected()
+        return browsers
 
     async def deal(self, draw: dict[int, str], **rules: Any) -> None:
         self.game_loop.change(partial(self.game_loop.controller.begin, scripted(draw, **rules)))
@@ -54,6 +65,18 @@ def fixed_delay_us() -> float:
     return min(bare_echo(2, loaded=False, since_frame=True))
 
 
+@contextmanager
+def bare_port() -> Iterator[tuple[Totem, serial.Serial]]:
+    """A totem that beats as it does in play, with no table at the port."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Totem(Path(folder) / "hub") as totem,
+        serial.Serial(str(totem.path), timeout=0) as port,
+    ):
+        port.write(lines.command("FAST"))
+        yield totem, port
+
+
 def bare_echo(seconds: float, *, loaded: bool, since_frame: bool = False) -> list[float]:
     """How long a reader with nothing else to do takes to write each line out again."""
     echoed: dict[int, int] = {}
@@ -68,13 +91,10 @@ def bare_echo(seconds: float, *, loaded: bool, since_frame: bool = False) -> lis
                     echoed[int(line[13:21], 16)] = at
 
         asyncio.get_running_loop().add_reader(port.fileno(), echo)
-        port.write(lines.command("FAST"))
         await asyncio.sleep(seconds)
 
     with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        totem = stack.enter_context(Totem(folder / "hub"))
-        port = stack.enter_context(serial.Serial(str(totem.path), timeout=0))
+        totem, port = stack.enter_context(bare_port())
         sink = stack.enter_context(open(os.devnull, "wb"))
         if loaded:
             stack.enter_context(load.busy_machine())
@@ -84,7 +104,12 @@ def bare_echo(seconds: float, *, loaded: bool, since_frame: bool = False) -> lis
 
 
 def measure(
-    job: Callable[[Rig], Awaitable[T]], *, jitter_us: int, loaded: bool, sensor: Sensor = "hub"
+    job: Callable[[Rig], Awaitable[T]],
+    *,
+    jitter_us: int,
+    loaded: bool,
+    sensor: Sensor = "hub",
+    outputs: bool = True,
 ) -> T:
     path_delay_ms = fixed_delay_us() / 1000
     os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -94,7 +119,9 @@ def measure(
         config = schema.Config(
             buttons=schema.Buttons(backend="mock", tilt=25),
             totem=schema.Totem(sensor=sensor, port=str(totem.path), path_delay_ms=path_delay_ms),
-            web=schema.Web(port=0),
+            leds=schema.Leds(enabled=outputs),
+            sound=schema.Sound() if outputs else schema.Sound(output="none", voice=False),
+            web=schema.Web(enabled=outputs, port=0),
             storage=schema.Storage(directory=str(folder)),
         )
         contacts, spi = Contacts(config.buttons), Spi()
@@ -104,10 +131,13 @@ def measure(
                 running = asyncio.create_task(process.run_until_stopped(table.game_loop))
                 await asyncio.sleep(4)  # the voice renders its phrases
                 with ExitStack() as burdens:
+                    rig = Rig(
+                        table.game_loop, totem, contacts, spi, jitter_us, table.url or "", burdens
+                    )
                     if loaded:
-                        await load.watch(burdens, table.url or "")
+                        await rig.browsers(watchers=load.BROWSERS)
                         burdens.enter_context(load.busy_machine())
-                    outcome = await job(Rig(table.game_loop, totem, contacts, spi, jitter_us))
+                    outcome = await job(rig)
                 table.game_loop.stop()
                 await running
                 return outcome
