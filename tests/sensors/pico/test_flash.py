@@ -82,7 +82,7 @@ class Pico:
 
     def _answer(self, code):
         if code == b"\x05A\x01":
-            return b"R\x00"  # no raw paste
+            return b"R\x01\xff\xff"  # raw paste, with a window that no command fills
         if code == b"\x04":
             return b"OK\r\nMPY: soft reboot\r\n" + BANNER
         if not code.endswith(b"\x04"):
@@ -93,7 +93,7 @@ class Pico:
             exec(code[:-1], self._globals)
         except OSError as error:
             fault = f"Traceback (most recent call last):\r\nOSError: {error.args[0]}\r\n"
-        return f"OK{''.join(self._said)}\x04{fault}\x04>".encode()
+        return f"\x04{''.join(self._said)}\x04{fault}\x04>".encode()
 
 
 @pytest.fixture
