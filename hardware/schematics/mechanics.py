@@ -99,7 +99,6 @@ HUB = Shape(
     },
 )
 PI_HOLES = tuple((-14 + x, -3 + y) for x in (-29, 29) for y in (-11.5, 11.5))
-PI_STANDOFF = 11
 
 # The player is at -y. The sockets are on the back, so that only LEDs stand on the front.
 POD = Shape(

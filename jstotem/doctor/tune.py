@@ -25,7 +25,7 @@ class TotemLost(Exception):
     pass
 
 
-class Lesson:
+class Tuning:
     """Each step ends by itself, so that both hands are free for the totem."""
 
     def __init__(
@@ -140,6 +140,6 @@ async def lead(terminal: Terminal, examiner: Examiner) -> Fit | None:
         if not await examiner.until(examiner.levels, LOST_S):
             return None
         with terminal.screen() as show:
-            return await Lesson(terminal, examiner, show).run()
+            return await Tuning(terminal, examiner, show).run()
     except TotemLost:
         return None

@@ -13,9 +13,9 @@ class Builder:
         self.screens = []
         self._bench, self._touch, self._cover = bench, touch, cover
         self._step = None
-        begin = tune.Lesson.__init__
+        begin = tune.Tuning.__init__
         watch = patch.object(
-            tune.Lesson,
+            tune.Tuning,
             "__init__",
             lambda lesson, terminal, examiner, _: begin(lesson, terminal, examiner, self._see),
         )

@@ -7,7 +7,7 @@ FULL_SCALE = 1024
 
 TOUCH_STATUS = 0x00  # a bit for each electrode, low byte first
 OUT_OF_RANGE = 0x02  # likewise: auto-configuration found no charge that suits it
-FILTERED_DATA = 0x04  # ten bits each, low byte first
+# From 0x04, the filtered data: ten bits each, low byte first.
 BASELINES = 0x1E  # the top eight of ten bits each
 RISING = 0x2B  # the baseline filter: MHD, NHD, NCL, FDL
 FALLING = 0x2F  # likewise

@@ -1,8 +1,8 @@
 // The table's call, and what this player can do about it.
 
 import { byId, seatColor, setText } from "../common/dom.js";
-import { state } from "../table/state.js";
-import { t } from "../table/words.js";
+import { state } from "../game/state.js";
+import { t } from "../game/words.js";
 import { inGame, me } from "./me.js";
 
 // The table's own hints are about its buttons. Like them, these never depend on a match.

@@ -2,8 +2,8 @@
 
 import { cardBack, cardFace } from "../common/cards.js";
 import { byId, el, refill, seatColor } from "../common/dom.js";
-import { nameOf, players, state, stillIn } from "../table/state.js";
-import { t } from "../table/words.js";
+import { nameOf, players, state, stillIn } from "../game/state.js";
+import { t } from "../game/words.js";
 import { me } from "./me.js";
 
 function face({ top, draw }, { options, real_cards, phase }) {

@@ -3,11 +3,11 @@
 import { byId, el, refill, seatColor } from "../common/dom.js";
 import { send } from "../common/link.js";
 import { languageSwitch } from "../common/words.js";
-import { soundOn, toggleSound } from "../table/audio.js";
-import { closeDialog, confirmThen, openDialog } from "../table/dialog.js";
-import { icon } from "../table/icons.js";
-import { nameOf, state, stillIn } from "../table/state.js";
-import { t } from "../table/words.js";
+import { soundOn, toggleSound } from "../game/audio.js";
+import { closeDialog, confirmThen, openDialog } from "../game/dialog.js";
+import { icon } from "../game/icons.js";
+import { nameOf, state, stillIn } from "../game/state.js";
+import { t } from "../game/words.js";
 import { me } from "./me.js";
 
 const ask = (action, fields) => () => {

@@ -4,9 +4,9 @@ import { byId, el, refill, seatColor } from "../common/dom.js";
 import { connect, hangUp, on, send } from "../common/link.js";
 import { recall, remember } from "../common/memory.js";
 import { languageSwitch } from "../common/words.js";
-import { closeDialog } from "../table/dialog.js";
-import { inPlay, seatOf, state, update } from "../table/state.js";
-import { t } from "../table/words.js";
+import { closeDialog } from "../game/dialog.js";
+import { inPlay, seatOf, state, update } from "../game/state.js";
+import { t } from "../game/words.js";
 
 const SEATS = [1, 2, 3, 4, 5, 6, 7, 8];
 let token = recall("seat");

@@ -3,10 +3,10 @@
 import { byId, el, refill, setText } from "../common/dom.js";
 import { on, send } from "../common/link.js";
 import { playFor, stamp } from "../common/timing.js";
-import { dialogIsOpen } from "../table/dialog.js";
-import { FINGERS, LINGER_MS, RINGS } from "../table/hands.js";
-import { state } from "../table/state.js";
-import { t } from "../table/words.js";
+import { dialogIsOpen } from "../game/dialog.js";
+import { FINGERS, LINGER_MS, RINGS } from "../game/hands.js";
+import { state } from "../game/state.js";
+import { t } from "../game/words.js";
 import { inGame, me } from "./me.js";
 
 const KEY_GRIP = [2, 3, 4, 5];

@@ -1,6 +1,6 @@
 // This phone's own seat.
 
-import { seatOf, state, stillIn } from "../table/state.js";
+import { seatOf, state, stillIn } from "../game/state.js";
 
 export const me = () => state.scene && state.seat && seatOf(state.seat);
 

@@ -1,9 +1,9 @@
 // The call in plain words, what to do next, and anything wrong with the table.
 
 import { byId, el, refill, seatColor, setText } from "../common/dom.js";
+import { nameOf, people, state, stillIn } from "../game/state.js";
+import { t } from "../game/words.js";
 import { keyName, keysOf } from "./keys.js";
-import { nameOf, people, state, stillIn } from "./state.js";
-import { t } from "./words.js";
 
 const touch = matchMedia("(pointer: coarse)");
 

@@ -2,9 +2,9 @@
 
 import { byId, el, refill } from "../common/dom.js";
 import { command, send } from "../common/link.js";
+import { mayAct, nameOf, state } from "../game/state.js";
+import { t } from "../game/words.js";
 import { syncFields, toggle } from "./fields.js";
-import { mayAct, nameOf, state } from "./state.js";
-import { t } from "./words.js";
 
 let open = false;
 

@@ -2,13 +2,13 @@
 
 import { byId, el, refill } from "../common/dom.js";
 import { command, send } from "../common/link.js";
-import { confirmThen, openDialog } from "./dialog.js";
-import { press } from "./hands.js";
+import { confirmThen, openDialog } from "../game/dialog.js";
+import { press } from "../game/hands.js";
+import { inPlay, mayAct, nameOf, players, state } from "../game/state.js";
+import { t } from "../game/words.js";
 import { heldButton } from "./held.js";
 import { keyCap } from "./keys.js";
 import { askToPair } from "./pairing.js";
-import { inPlay, mayAct, nameOf, players, state } from "./state.js";
-import { t } from "./words.js";
 
 function button(words, onclick, { main = false, keys = [] } = {}) {
   const props = {

@@ -2,7 +2,7 @@
 
 import { byId } from "../common/dom.js";
 import { showPhoto } from "../common/photo.js";
-import { catalogs } from "./words.js";
+import { catalogs } from "../game/words.js";
 
 // It outlasts the next flip, which leaves time to watch it, and goes with the next call.
 export function renderFinish({ scene, photo }) {

@@ -1,9 +1,9 @@
 // Shows how each person will grip the totem.
 
 import { byId, el, fill, seatColor, svg } from "../common/dom.js";
-import { gripOf, RINGS } from "./hands.js";
-import { nameOf } from "./state.js";
-import { t } from "./words.js";
+import { gripOf, RINGS } from "../game/hands.js";
+import { nameOf } from "../game/state.js";
+import { t } from "../game/words.js";
 
 const SIGN_MS = 2500;
 let signTimer;

@@ -1,11 +1,11 @@
 // Lets each person choose how they grip, and knock the totem over.
 
 import { byId, el, refill, seatColor, setText } from "../common/dom.js";
-import { FINGERS, gripOf, knock, press, RINGS, setGrip } from "./hands.js";
+import { FINGERS, gripOf, knock, press, RINGS, setGrip } from "../game/hands.js";
+import { hasHands, nameOf, people, state } from "../game/state.js";
+import { t } from "../game/words.js";
 import { heldButton } from "./held.js";
 import { keyCap, keyName, keysOf, TABLE_KEY } from "./keys.js";
-import { hasHands, nameOf, people, state } from "./state.js";
-import { t } from "./words.js";
 
 let open = false;
 

@@ -2,9 +2,9 @@
 
 import { byId, el, fill, refill, seatColor, svg } from "../common/dom.js";
 import { on, send } from "../common/link.js";
-import { openDialog } from "./dialog.js";
-import { inPlay, mayAct, seatOf, state, update } from "./state.js";
-import { t } from "./words.js";
+import { openDialog } from "../game/dialog.js";
+import { inPlay, mayAct, seatOf, state, update } from "../game/state.js";
+import { t } from "../game/words.js";
 
 const ASK_MS = 10_000; // the table's address can change
 let guests = null;

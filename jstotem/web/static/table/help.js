@@ -1,8 +1,8 @@
 // How to play, in a few lines.
 
 import { byId, el, refill } from "../common/dom.js";
-import { openDialog } from "./dialog.js";
-import { t } from "./words.js";
+import { openDialog } from "../game/dialog.js";
+import { t } from "../game/words.js";
 
 const item = (key) => el("li", {}, el("b", {}, t(`help.${key}`)), " ", t(`help.${key}-text`));
 const basics = () => el("ol", { class: "steps" }, ["flip", "match", "grab"].map(item));

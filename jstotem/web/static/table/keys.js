@@ -2,11 +2,11 @@
 
 import { el } from "../common/dom.js";
 import { recall, remember } from "../common/memory.js";
-import { dialogIsOpen } from "./dialog.js";
+import { dialogIsOpen } from "../game/dialog.js";
+import { FINGERS, grab, gripOf, knock, letGo, press, RINGS, setGrip } from "../game/hands.js";
+import { hasHands, inPlay, people, state, update } from "../game/state.js";
+import { t } from "../game/words.js";
 import { announceGrip } from "./grip-sign.js";
-import { FINGERS, grab, gripOf, knock, letGo, press, RINGS, setGrip } from "./hands.js";
-import { hasHands, inPlay, people, state, update } from "./state.js";
-import { t } from "./words.js";
 
 const ALONE = { flip: "KeyF", grab: "Space", knock: "KeyK" };
 const ARROWS = {

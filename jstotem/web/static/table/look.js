@@ -1,7 +1,7 @@
 // Whether this browser draws the cards as cards, or as the table's LEDs show them.
 
 import { recall, remember } from "../common/memory.js";
-import { update } from "./state.js";
+import { update } from "../game/state.js";
 
 let leds = recall("led-look") === true;
 

@@ -4,30 +4,30 @@ import { keepAwake } from "../common/awake.js";
 import { byId } from "../common/dom.js";
 import { connect, on } from "../common/link.js";
 import { onFrame, playFor } from "../common/timing.js";
-import { play, preload } from "./audio.js";
+import { play, preload } from "../game/audio.js";
+import { complain, renderDialog } from "../game/dialog.js";
+import { releaseAll } from "../game/hands.js";
+import { renderQuestion } from "../game/question.js";
+import { ignoreSecondTaps } from "../game/second-tap.js";
+import { renderStandings } from "../game/standings.js";
+import { onChange, people, state, update } from "../game/state.js";
+import { loadWords } from "../game/words.js";
 import { renderCaption } from "./caption.js";
 import { renderCheckup } from "./checkup.js";
 import { renderCommands, renderControls } from "./commands.js";
-import { complain, renderDialog } from "./dialog.js";
 import { renderEffects } from "./effects.js";
 import { syncFields } from "./fields.js";
 import { renderFinish } from "./finish.js";
 import { renderGrips } from "./grips.js";
 import { renderGuests } from "./guests.js";
-import { releaseAll } from "./hands.js";
 import { renderBasics } from "./help.js";
 import { assignKeys, listenToKeys } from "./keys.js";
 import { renderPads } from "./pads.js";
 import { renderPlayers } from "./players.js";
-import { renderQuestion } from "./question.js";
 import { renderLights, renderSeats } from "./seats.js";
-import { ignoreSecondTaps } from "./second-tap.js";
 import { renderSetup } from "./settings.js";
-import { renderStandings } from "./standings.js";
-import { onChange, people, state, update } from "./state.js";
 import { renderTools } from "./tools.js";
 import { buildTotem, renderTotem } from "./totem.js";
-import { loadWords } from "./words.js";
 
 const PARTS = [
   assignKeys,

@@ -1,14 +1,14 @@
 // Each person's flip and grab buttons: on the table's rim, or under it on a narrow screen.
 
 import { byId, el, refill, seatColor } from "../common/dom.js";
+import { grab, gripOf, letGo, press } from "../game/hands.js";
+import { icon } from "../game/icons.js";
+import { nameOf, people, state, update } from "../game/state.js";
+import { t } from "../game/words.js";
 import { gauge } from "./grip-sign.js";
-import { grab, gripOf, letGo, press } from "./hands.js";
 import { heldButton } from "./held.js";
-import { icon } from "./icons.js";
 import { keyCap, keyName, keysOf } from "./keys.js";
 import { angleOf, crowd, towards } from "./places.js";
-import { nameOf, people, state, update } from "./state.js";
-import { t } from "./words.js";
 
 // Radians either side of a seat, and how much more at the sides, since a seat is taller than wide.
 const SPREAD = { few: [0.46, 0.13], some: [0.32, 0.05], many: [0.2, 0] };

@@ -4,9 +4,9 @@ import { tellTime } from "../common/control.js";
 import { el } from "../common/dom.js";
 import { on, send } from "../common/link.js";
 import { recall, remember } from "../common/memory.js";
-import { closeDialog, complain, openDialog } from "./dialog.js";
-import { update } from "./state.js";
-import { t } from "./words.js";
+import { closeDialog, complain, openDialog } from "../game/dialog.js";
+import { update } from "../game/state.js";
+import { t } from "../game/words.js";
 
 let token = recall("token");
 

@@ -1,6 +1,6 @@
 // Where the seats are, in hundredths of the table's width from its center.
 
-import { players, state } from "./state.js";
+import { players, state } from "../game/state.js";
 
 // A game spreads its players round the whole table; the lobby shows every seat.
 export const shownSeats = () =>

@@ -2,10 +2,10 @@
 
 import { byId, el, refill, seatColor } from "../common/dom.js";
 import { send } from "../common/link.js";
-import { confirmThen } from "./dialog.js";
+import { confirmThen } from "../game/dialog.js";
+import { mayAct, nameOf } from "../game/state.js";
+import { t } from "../game/words.js";
 import { editSeat } from "./seat-dialog.js";
-import { mayAct, nameOf } from "./state.js";
-import { t } from "./words.js";
 
 let open = false;
 

@@ -2,10 +2,10 @@
 
 import { byId } from "../common/dom.js";
 import { send } from "../common/link.js";
-import { closeDialog, openDialog } from "./dialog.js";
+import { closeDialog, openDialog } from "../game/dialog.js";
+import { inPlay, seatOf, state, update } from "../game/state.js";
+import { t } from "../game/words.js";
 import { entry, oneOf, percent, syncFields, toggle } from "./fields.js";
-import { inPlay, seatOf, state, update } from "./state.js";
-import { t } from "./words.js";
 
 export function editSeat(seat) {
   const now = () => seatOf(seat);

@@ -2,13 +2,13 @@
 
 import { cardFace } from "../common/cards.js";
 import { byId, el, refill, seatColor, setText } from "../common/dom.js";
-import { icon } from "./icons.js";
+import { icon } from "../game/icons.js";
+import { mayAct, nameOf, people, state } from "../game/state.js";
+import { t } from "../game/words.js";
 import { drawPanel, drawRing, drawStrip } from "./leds.js";
 import { ledLook } from "./look.js";
 import { angleOf, crowd, shownSeats, towards } from "./places.js";
 import { editSeat } from "./seat-dialog.js";
-import { mayAct, nameOf, people, state } from "./state.js";
-import { t } from "./words.js";
 
 const pods = new Map();
 let picture = null;

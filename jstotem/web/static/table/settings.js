@@ -2,11 +2,11 @@
 
 import { byId, el, refill } from "../common/dom.js";
 import { send } from "../common/link.js";
-import { openDialog } from "./dialog.js";
+import { openDialog } from "../game/dialog.js";
+import { mayAct, state } from "../game/state.js";
+import { catalogs, t } from "../game/words.js";
 import { entry, oneOf, percent, syncFields, toggle } from "./fields.js";
 import { ledLook, setLedLook } from "./look.js";
-import { mayAct, state } from "./state.js";
-import { catalogs, t } from "./words.js";
 
 const CHOICES = {
   ending: ["last-two", "first-out"],

@@ -3,12 +3,12 @@
 import { byId, el, refill } from "../common/dom.js";
 import { command } from "../common/link.js";
 import { languageSwitch } from "../common/words.js";
-import { soundOn, toggleSound } from "./audio.js";
+import { soundOn, toggleSound } from "../game/audio.js";
+import { icon } from "../game/icons.js";
+import { inPlay, people, state, stillIn } from "../game/state.js";
+import { t } from "../game/words.js";
 import { openHelp } from "./help.js";
-import { icon } from "./icons.js";
 import { openSettings } from "./settings.js";
-import { inPlay, people, state, stillIn } from "./state.js";
-import { t } from "./words.js";
 
 const face = (name, label = name) => [icon(name), el("span", {}, t(`tools.${label}`))];
 const tool = (name, onclick) => el("button", { class: "tool", onclick }, face(name));

@@ -1,11 +1,11 @@
 // The totem, the Pot under it, and each hand's fingers on its rings.
 
 import { byId, fill, refill, seatColor, svg } from "../common/dom.js";
-import { grab, letGo, RINGS } from "./hands.js";
+import { grab, letGo, RINGS } from "../game/hands.js";
+import { nameOf, people, state } from "../game/state.js";
+import { t } from "../game/words.js";
 import { onRelease } from "./held.js";
 import { angleOf } from "./places.js";
-import { nameOf, people, state } from "./state.js";
-import { t } from "./words.js";
 
 const PITCH = 1.85;
 const LOWEST = 7.6;
