@@ -1,10 +1,7 @@
 """The controller: stamped inputs in, in order; orders, happenings and a Scene out."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
 from random import Random
-
-from msgspec.structs import replace
 
 from jstotem.config.preferences import Preferences, Seating
 from jstotem.config.schema import Config
@@ -14,15 +11,16 @@ from jstotem.controller import (
     checkup,
     claims,
     closing,
+    deadlines,
     evening,
     faults,
     flow,
     lobby,
-    nudges,
     phones,
     players,
     refusals,
     staging,
+    touches,
 )
 from jstotem.controller.answers import Answering
 from jstotem.controller.modes import Mode, mode
@@ -33,7 +31,7 @@ from jstotem.controller.session import Session
 from jstotem.records.roster import Roster
 from jstotem.rules.cards import Seat
 from jstotem.rules.events import FlipRefused, Revealed
-from jstotem.rules.inputs import Input, Pause, Show, Tilt
+from jstotem.rules.inputs import Input, Show
 from jstotem.rules.replay import Recording
 from jstotem.rules.settings import us
 from jstotem.sensing.readings import (
@@ -43,7 +41,6 @@ from jstotem.sensing.readings import (
     Grasp,
     Lost,
     Plates,
-    Reading,
     Sensed,
     Touches,
 )
@@ -93,7 +90,7 @@ class Controller:
         self.deadline: int | None = None  # when `advance` will next have something to do
         self.changed = True  # since the Scene was last taken
         self._presses = Presses(self._room)
-        self._on_deadline: Callable[[], object] = self._nothing
+        self._on_deadline: Callable[[], object] = lambda: None
         self._count = self._looked_at = 0
         self._lesson: LessonScene | None = None
         self._mode = Mode.LOBBY
@@ -140,14 +137,14 @@ class Controller:
         self.advance(at_us)
         match sensed:
             case Touches() | Plates() | Lost() | Grasp():
-                self._feel(sensed)
+                touches.feel(self._room, sensed)
             case Connections():
-                self._note_connections(sensed)
+                touches.note_connections(self._room, sensed)
             case Calibrated():
                 checkup.calibrated(self._room, sensed)
             case Edge(switch="tilt"):
                 self._room.senses.tilt_switch(sensed.closed, self._room.now)
-                self._tell_tilt()
+                touches.tell_tilt(self._room)
             case Edge():
                 self._presses.edge(sensed)
         self._settle()
@@ -267,40 +264,6 @@ class Controller:
         self._looked_at = 0
         return staging.scene(self._room), happenings
 
-    def _feel(self, reading: Reading) -> None:
-        room, session = self._room, self._room.session
-        table = session.table if session else None
-        order = table.clockwise_from(table.flipper) if table else ()
-        rules = session.state.settings if session else room.options.rules
-        changes = room.senses.feel(room.now, reading, room.playing, rules, order)
-        room.senses.watch_grips(changes, () if session else room.joined, room.now)
-        if session is None or not session.running:
-            return
-        at = session.game_us(room.now)
-        if not isinstance(reading, Lost):
-            for hand in changes:
-                lifted = tuple(room.senses.lifted(hand.off_plate))
-                touch = hand.touch(at, min(at, session.table.revealed_at or 0), lifted)
-                if uncertainty_us := room.senses.connection_uncertainty_us(hand.seat):
-                    touch = replace(touch, uncertainty_us=uncertainty_us)
-                session.play(touch)
-            self._tell_tilt()
-        elif room.phase == "result":
-            session.play(Pause(at))  # no letting go that nobody saw
-
-    def _note_connections(self, connections: Connections) -> None:
-        room = self._room
-        before, room.senses.connections = room.senses.connections, connections
-        for seat in (connections.silent - before.silent).intersection(room.phones):
-            phones.note(room, seat, "disconnected", None)
-        for seat in (connections.heard - before.heard).intersection(room.phones):
-            phones.note(room, seat, "connected", None)
-
-    def _tell_tilt(self) -> None:
-        session, tilted = self._room.session, self._room.senses.tilted
-        if session and session.running and tilted != session.state.totem.tilted:
-            session.play(Tilt(session.game_us(self._room.now), tilted))
-
     def _settle(self) -> None:
         """Draw the consequences of whatever has just changed in the room."""
         room = self._room
@@ -344,7 +307,7 @@ class Controller:
             if isinstance(happening, FlipRefused):
                 room.show_refusal(Refused(happening.seat, happening.why))
         self._looked_at = len(room.outbox.happenings)
-        self._plan()
+        self.deadline, self._on_deadline = deadlines.next_due(room, self._presses)
 
     def _settle_lesson(self) -> None:
         room = self._room
@@ -356,49 +319,3 @@ class Controller:
         if lesson and lesson != self._lesson:
             room.signal(Signal("lesson", lesson.seat))
         self._lesson = lesson
-
-    def _plan(self) -> None:
-        """Find the next deadline. Of several at one instant, the game's goes first."""
-        room, session, lesson = self._room, self._room.session, self._room.lesson
-        due: list[tuple[int | None, Callable[[], object]]] = []
-        if session:
-            due.append((session.host_us(session.state.deadline), session.run_deadline))
-        if room.count_from is not None and (span := staging.countdown(room)):
-            due.append((span[1], partial(flow.go, room)))
-        if lesson:
-            due.append(
-                (lesson.deadline, lambda: lesson.expire(room.now, at_rest=room.senses.at_rest))
-            )
-        for seat, button in room.buttons.items():
-            if button.deadline is not None:
-                due.append((button.deadline, partial(self._presses.expire, seat)))
-        for shown in (
-            room.menu,
-            room.banner,
-            room.refused,
-            room.explained,
-            room.asked_again,
-            room.naming,
-        ):
-            due.append((shown.deadline, shown.clear))
-        due.append((room.checkup.deadline, partial(checkup.go_on, room)))
-        due.append((claims.wait_ends(room), partial(claims.end_wait, room)))
-        due.append((phones.deadline(room), self._nothing))
-        due.append((nudges.due(room), partial(nudges.nudge, room)))
-        due.append((room.senses.switch_doubted_at, self._doubt_tilt_switch))
-        due.append((room.senses.grip_due, self._measure_grip))
-        due.append((staging.changes_at(room), self._nothing))
-        timed = [(at, then) for at, then in due if at is not None]
-        self.deadline, self._on_deadline = min(
-            timed, key=lambda each: each[0], default=(None, self._nothing)
-        )
-
-    def _doubt_tilt_switch(self) -> None:
-        self._room.senses.doubt_switch()
-        self._tell_tilt()
-
-    def _measure_grip(self) -> None:
-        players.measure_grip(self._room)
-
-    def _nothing(self) -> None:
-        pass

@@ -1,0 +1,59 @@
+"""When the passing of time alone will next change the room, and what to do then."""
+
+from collections.abc import Callable
+from functools import partial
+
+from jstotem.controller import (
+    checkup,
+    claims,
+    flow,
+    nudges,
+    phones,
+    players,
+    staging,
+    touches,
+)
+from jstotem.controller.presses import Presses
+from jstotem.controller.room import Room
+
+
+def next_due(room: Room, presses: Presses) -> tuple[int | None, Callable[[], object]]:
+    """Of several at one instant, the game's goes first."""
+    session, lesson = room.session, room.lesson
+    due: list[tuple[int | None, Callable[[], object]]] = []
+    if session:
+        due.append((session.host_us(session.state.deadline), session.run_deadline))
+    if room.count_from is not None and (span := staging.countdown(room)):
+        due.append((span[1], partial(flow.go, room)))
+    if lesson:
+        due.append((lesson.deadline, lambda: lesson.expire(room.now, at_rest=room.senses.at_rest)))
+    for seat, button in room.buttons.items():
+        if button.deadline is not None:
+            due.append((button.deadline, partial(presses.expire, seat)))
+    for shown in (
+        room.menu,
+        room.banner,
+        room.refused,
+        room.explained,
+        room.asked_again,
+        room.naming,
+    ):
+        due.append((shown.deadline, shown.clear))
+    due.append((room.checkup.deadline, partial(checkup.go_on, room)))
+    due.append((claims.wait_ends(room), partial(claims.end_wait, room)))
+    due.append((phones.deadline(room), _nothing))
+    due.append((nudges.due(room), partial(nudges.nudge, room)))
+    due.append((room.senses.switch_doubted_at, partial(_doubt_tilt_switch, room)))
+    due.append((room.senses.grip_due, partial(players.measure_grip, room)))
+    due.append((staging.changes_at(room), _nothing))
+    timed = [(at, then) for at, then in due if at is not None]
+    return min(timed, key=lambda each: each[0], default=(None, _nothing))
+
+
+def _doubt_tilt_switch(room: Room) -> None:
+    room.senses.doubt_switch()
+    touches.tell_tilt(room)
+
+
+def _nothing() -> None:
+    """Only the Scene changes."""
