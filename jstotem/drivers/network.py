@@ -6,8 +6,6 @@ from ipaddress import IPv4Address, IPv6Address, ip_address
 from pathlib import Path
 from typing import TypeAlias
 
-import psutil
-
 Address: TypeAlias = IPv4Address | IPv6Address
 ROUTES = Path("/proc/net/route")
 # What containers, virtual machines and VPNs call their interfaces. No phone in the room is on one.
@@ -28,6 +26,8 @@ def reachable(listening: Iterable[tuple[str, int]]) -> list[str]:
 
 
 def _addresses() -> list[Address]:
+    import psutil  # not before it is needed, to keep start-up short
+
     states, routed = psutil.net_if_stats(), _default_routes()
     ranks: dict[Address, tuple[bool, ...]] = {}
     for label, entries in psutil.net_if_addrs().items():

@@ -76,8 +76,8 @@ async def real_table(
         if config.web.enabled:
             page = outputs.make_page(stack, game_loop, voice, virtual=False)
             table.url = await listening.keep_trying(stack, page, game_loop)
-        outputs.rehearse(game_loop, voice)
         game_loop.wake()
+        asyncio.get_running_loop().call_soon(outputs.rehearse, game_loop, voice)  # once ready
         health = asyncio.create_task(_watch_health(game_loop, supply or system.Supply()))
         stack.callback(health.cancel)
         stack.callback(game_loop.stop)  # first, so that nothing is sent to a closed output

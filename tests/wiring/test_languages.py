@@ -66,6 +66,8 @@ def played_in(language):
 
     async def at_the_table():
         async with virtual_table(config, 3, 2, 1) as table:
+            before_jump = asyncio.get_running_loop().before_jump
+            before_jump.append(table.game_loop.keeper.recorder.flush)
             table.game_loop.act(Prefer(language=language))
             await asyncio.sleep(0.2)
             table.game_loop.act(Command("deal"))
@@ -76,6 +78,7 @@ def played_in(language):
                 table.world.move(Press(1, False))
             table.game_loop.act(Command("pause"))
             table.game_loop.act(Command("lobby"))
+            before_jump.clear()
 
     with asyncio.Runner(loop_factory=JumpingLoop) as runner:
         runner.run(at_the_table())
