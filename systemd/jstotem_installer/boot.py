@@ -5,8 +5,8 @@ import tomllib
 from itertools import count, takewhile
 from typing import NamedTuple
 
-from jstotem.config.text import as_utf8
 from jstotem.errors import UserError
+from jstotem.parsing.text import as_utf8
 from jstotem_installer.machine import Machine
 
 CONFIG_TXT = "/boot/firmware/config.txt"
@@ -17,7 +17,8 @@ SPI_BUFFER = 32768  # a whole frame for the longest chain
 
 # SPI's clock is divided from the core's, which must not change speed in the middle of a frame.
 # I2C's is too, and would slow down with it.
-# On a Pi 3 and a Zero 2 W, 250 MHz is already the least. A Pi 5's SPI has a clock of its own.
+# By the overclocking table in Raspberry Pi's config.txt documentation, it moves between 250 and
+# 400 MHz on a Pi 3 or Zero 2 W, and 200 and 500 on a Pi 4. A Pi 5's SPI has a clock of its own.
 _CORE_CLOCK = (
     *("[pi02]", "core_freq=250"),
     *("[pi3]", "core_freq=250"),

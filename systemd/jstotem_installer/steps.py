@@ -25,12 +25,14 @@ CONFIG = "/etc/jstotem/config.toml"
 GAMES = "/var/lib/jstotem"
 UNIT = "/etc/systemd/system/jstotem.service"
 USERS = "/etc/sysusers.d/jstotem.conf"
+LOG = "/etc/systemd/journald.conf.d/60-jstotem.conf"
 COPIES = {
     UNIT: "jstotem.service",
     "/etc/systemd/system/jstotem-shutdown.path": "jstotem-shutdown.path",
     "/etc/systemd/system/jstotem-shutdown.service": "jstotem-shutdown.service",
     "/etc/udev/rules.d/70-jstotem.rules": "70-jstotem.rules",
     USERS: "sysusers.conf",
+    LOG: "journald.conf",
 }
 UNTOUCHED = "nothing that was installed has been changed"
 
@@ -129,6 +131,8 @@ def _build_venv(machine: Machine, venv: str) -> None:
 
 
 def start(machine: Machine) -> None:
+    machine.run("systemctl", "restart", "systemd-journald.service")
+    machine.run("journalctl", "--flush")  # until asked, it goes on writing to memory
     machine.run("udevadm", "control", "--reload")
     devices = (f"--subsystem-match={kind}" for kind in ("gpio", "i2c-dev", "spidev", "tty"))
     machine.run("udevadm", "trigger", "--settle", *devices)

@@ -23,6 +23,16 @@ def test_it_installs_the_command_that_the_unit_starts(pi, capsys):
     assert "sudo reboot" in capsys.readouterr().out
 
 
+def test_the_log_goes_to_the_card_from_before_the_first_start(pi):
+    pi.make("install")
+    [drop_in] = pi.path("/etc/systemd/journald.conf.d").iterdir()
+    # journald reads them in the order of their names, and the last one wins.
+    assert "40-rpi-volatile-storage.conf" < drop_in.name < "80-raspi-config-journal-storage.conf"
+    assert {"Storage=persistent", "SystemMaxUse=64M"} <= set(drop_in.read_text().splitlines())
+    steps = ("restart systemd-journald", "journalctl --flush", "restart jstotem")
+    assert re.search(".*".join(steps), " ".join(pi.commands))
+
+
 def test_installing_again_changes_only_the_venv(pi, capsys):
     pi.make("install")
     before = pi.files()
@@ -69,7 +79,7 @@ def test_a_bad_config_stops_an_upgrade(pi, text):
 
 
 def test_a_service_that_does_not_start_is_an_error(pi, capsys):
-    pi.failing = "systemctl restart"
+    pi.failing = "systemctl restart jstotem"
     assert pi.make("install") == 2
     assert "journalctl -u jstotem" in capsys.readouterr().err
 
