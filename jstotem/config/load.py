@@ -1,23 +1,20 @@
 """Reads a config file, and reports everything that is wrong with it at once."""
 
-import re
-import tomllib
+import unicodedata
 from os.path import expanduser
 from pathlib import Path
 from typing import Any
 
 from jstotem.config.schema import I2C_PINS, Config
 from jstotem.errors import UserError
-from jstotem.parsing.text import as_utf8, look_alike, read_bytes, shown
+from jstotem.parsing import toml
+from jstotem.parsing.text import look_alike, read_bytes, shown
 from jstotem.parsing.values import convert
 
 INSTALLED = Path("/etc/jstotem/config.toml")
 MAX_BYTES = 64 * 1024
-MAX_LINE = 500  # tomllib's time and memory grow with the square of a dotted key's length
 SPI_PINS = range(7, 12)
 I2S_PINS = range(18, 22)
-
-_BOOLEAN = re.compile(r"^([ \t]*[\w.-]+[ \t]*=[ \t]*)(true|false)\b", re.I | re.M)
 
 
 def load(path: Path | None) -> Config:
@@ -29,7 +26,7 @@ def load(path: Path | None) -> Config:
     config = convert(read_toml(path), Config, "", problems)
     # A key that was refused has its default in `config`, and clashes with that would mislead.
     refused = {problem.partition(":")[0] for problem in problems}
-    problems += _clashes(config, refused)
+    problems += _clashes(config, refused) + _look_alikes(config)
     if not any(key.startswith(("thresholds", "totem.sensor")) for key in refused):
         problems += config.thresholds.problems(config.totem.pads)
     if "\0" in (directory := config.storage.directory) or expanduser(directory).startswith("~"):
@@ -40,31 +37,22 @@ def load(path: Path | None) -> Config:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    data = as_utf8(read_bytes(path, MAX_BYTES))
-    try:
-        text = data.decode()
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")  # as older Windows editors save
-    lines = re.split(r"\r\n|\r|\n", text)
-    for number, line in enumerate(lines, 1):
-        if len(line) > MAX_LINE:
-            raise UserError(f"{path}, line {number}: longer than {MAX_LINE} characters")
-    text = _BOOLEAN.sub(lambda found: found[1] + found[2].lower(), "\n".join(lines))
-    try:
-        return tomllib.loads(text + "\n")
-    except RecursionError:
-        raise UserError(f"{path}: lists or tables are nested far too deep") from None
-    except tomllib.TOMLDecodeError as error:
-        place = re.search(r" \(at (?:line (\d+), column (\d+)|end of document)\)", str(error))
-        number = int(place[1]) if place and place[1] else len(text.rstrip().split("\n"))
-        what = str(error)[: place.start()] if place else str(error)
-        line, column = lines[number - 1], int(place[2]) if place and place[2] else 1
-        # An accented letter further on, or anything in a comment, is not the cause.
-        marks = "".join(char for char in line.partition("#")[0] if not char.isalpha())
-        hint = look_alike(line[column - 1 : column] + marks)
-        if what == "Invalid value" and not hint:
-            hint = '; text goes in quotes, as in port = "auto"'
-        raise UserError(f"{path}, line {number}: not valid TOML: {what}{hint}") from None
+    return toml.parse(read_bytes(path, MAX_BYTES), path)
+
+
+def _look_alikes(config: Config) -> list[str]:
+    """In the keys that take any text, where one would only show as a device or page not found."""
+    devices = {
+        "totem.port": config.totem.port,
+        "mpr121.device": config.mpr121.device,
+        "leds.device": config.leds.device,
+    }
+    found = [(key, text, look_alike(text)) for key, text in devices.items()]
+    for key, hosts in (("web.host", [config.web.host]), ("web.names", config.web.names)):
+        for host in hosts:  # whose letters may be of any alphabet
+            marks = (char for char in host if unicodedata.category(char)[0] not in "LM")
+            found.append((key, host, look_alike("".join(marks))))
+    return [f"{key}: cannot be {shown(text)}{hint}" for key, text, hint in found if hint]
 
 
 def _clashes(config: Config, refused: set[str]) -> list[str]:

@@ -2,12 +2,12 @@
 
 import re
 import secrets
-import tomllib
 from pathlib import Path
 from typing import NamedTuple
 
 from jstotem.errors import UserError
-from jstotem.parsing.text import as_utf8
+from jstotem.parsing import toml
+from jstotem.parsing.text import look_alike
 
 FILE = "/etc/jstotem/wifi.toml"
 ADDRESS = "10.74.0.1"  # not NetworkManager's usual one, which a laptop that shares its line takes
@@ -28,16 +28,15 @@ def load(path: Path | None = None) -> Wifi | None:
     """None at a table that has no network of its own."""
     path = path or Path(FILE)
     try:
-        kept = tomllib.loads(as_utf8(path.read_bytes()).decode())
+        kept = toml.parse(path.read_bytes(), path)
     except FileNotFoundError:
         return None
     except OSError as error:
         raise UserError(f"{path}: {error.strerror}; root and the group jstotem read it") from None
-    except ValueError as error:
-        raise UserError(f"{path}: {error}") from None
     name, passphrase = kept.get("name"), kept.get("passphrase")
     if not (isinstance(name, str) and name.isprintable() and 1 <= len(name.encode()) <= 32):
         raise UserError(f"{path}: `name` must be text in quotes, of 1 to 32 bytes")
     if not (isinstance(passphrase, str) and re.fullmatch("[ -~]{8,63}", passphrase)):
-        raise UserError(f"{path}: `passphrase` must be 8 to 63 ASCII characters, in quotes")
+        hint = look_alike(passphrase)
+        raise UserError(f"{path}: `passphrase` must be 8 to 63 ASCII characters, in quotes{hint}")
     return Wifi(name, passphrase)

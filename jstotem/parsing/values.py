@@ -45,9 +45,8 @@ def checked(value: object, kind: Any, name: str) -> Any:
         return msgspec.convert(value, kind)
     except (msgspec.ValidationError, OverflowError):
         wanted = _describe(types.type_info(kind))
-        raise ValueError(
-            f"{name}: must be {wanted}, not {shown(value)}{look_alike(value)}"
-        ) from None
+        hint = next(filter(None, map(look_alike, value if type(value) is list else [value])), "")
+        raise ValueError(f"{name}: must be {wanted}, not {shown(value)}{hint}") from None
 
 
 def _inner_keys(fields: Mapping[str, Any], key: str) -> list[str]:

@@ -172,6 +172,14 @@ def test_an_mpr121_takes_the_i2c_pins_and_one_for_its_irq(saved):
         ('output = "usb\u200b"', "U+200B ZERO WIDTH SPACE"),
         ('\u043eutput = "usb"', "U+043E CYRILLIC SMALL LETTER O"),
         ("volume = \u22125", "U+2212 MINUS SIGN"),
+        ("voice = tru\u0435", "U+0435 CYRILLIC SMALL LETTER IE"),
+        ('output = "usb#1\u201d', "U+201D RIGHT DOUBLE QUOTATION MARK"),
+        ('[buttons]\nseats = [5, "\uff16"]', "U+FF16 FULLWIDTH DIGIT SIX"),
+        ('[totem]\nport = "\u0421OM3"', "U+0421 CYRILLIC CAPITAL LETTER ES"),
+        ('[leds]\ndevice = "/dev/spidev0.0\u200b"', "U+200B ZERO WIDTH SPACE"),
+        ('[mpr121]\ndevice = "/dev/i2c\u20131"', "U+2013 EN DASH"),
+        ('[web]\nhost = "0.0.0.0\u00a0"', "U+00A0 NO-BREAK SPACE"),
+        ('[web]\nnames = ["b\u00fcro", "my\u2010pi"]', "U+2010 HYPHEN"),
         ("output = zo\u00e9  # \u2014 a note", "text goes in quotes"),
     ],
 )
@@ -179,4 +187,4 @@ def test_a_character_that_only_looks_right_is_named(tmp_path, line, named):
     (tmp_path / "config.toml").write_text(f"[sound]\n{line}\n", encoding="utf-8")
     with pytest.raises(UserError) as error:
         load(tmp_path / "config.toml")
-    assert named in str(error.value)
+    assert named in str(error.value) and len(str(error.value).splitlines()) == 1

@@ -1,0 +1,51 @@
+"""TOML as people type it. The installer uses this too, so it needs no other library."""
+
+import re
+import tomllib
+import unicodedata
+from pathlib import Path
+from typing import Any
+
+from jstotem.errors import UserError
+from jstotem.parsing.text import as_utf8, look_alike
+
+MAX_LINE = 500  # tomllib's time and memory grow with the square of a dotted key's length
+_BOOLEAN = re.compile(r"^([ \t]*[\w.-]+[ \t]*=[ \t]*)(true|false)\b", re.I | re.M)
+_UP_TO_COMMENT = re.compile(r"""(?:"[^"]*"?|'[^']*'?|[^#])*""")
+
+
+def parse(data: bytes, path: Path) -> dict[str, Any]:
+    data = as_utf8(data)
+    try:
+        text = data.decode()
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")  # as older Windows editors save
+    lines = re.split(r"\r\n|\r|\n", text)
+    for number, line in enumerate(lines, 1):
+        if len(line) > MAX_LINE:
+            raise UserError(f"{path}, line {number}: longer than {MAX_LINE} characters")
+    text = _BOOLEAN.sub(lambda found: found[1] + found[2].lower(), "\n".join(lines))
+    try:
+        return tomllib.loads(text + "\n")
+    except RecursionError:
+        raise UserError(f"{path}: lists or tables are nested far too deep") from None
+    except tomllib.TOMLDecodeError as error:
+        place = re.search(r" \(at (?:line (\d+), column (\d+)|end of document)\)", str(error))
+        number = int(place[1]) if place and place[1] else len(text.rstrip().split("\n"))
+        what = str(error)[: place.start()] if place else str(error)
+        line, column = lines[number - 1], int(place[2]) if place and place[2] else 1
+        hint = look_alike(line[column - 1 : column] + _suspects(line))
+        if what == "Invalid value" and not hint:
+            hint = '; text goes in quotes, as in port = "auto"'
+        raise UserError(f"{path}, line {number}: not valid TOML: {what}{hint}") from None
+
+
+def _suspects(line: str) -> str:
+    """Not an accented letter, a word in another alphabet or anything in a comment."""
+    [code, *_] = _UP_TO_COMMENT.findall(line)
+    mixed = "".join(word for word in re.findall(r"\w+", code) if re.search("[A-Za-z]", word))
+    return "".join(
+        char
+        for char in code
+        if not char.isalpha() or (char in mixed and "LATIN" not in unicodedata.name(char, ""))
+    )
