@@ -121,7 +121,7 @@ def _invite(table: "VirtualTable | LaptopTable", words: "Words") -> None:
         table.game_loop.addresses = lambda: [urlsplit(table.url).netloc]
     if url := table.page.seating.join_url:
         click.echo(words.text("play.friends", url=url))
-        click.echo(qr.terminal(url))
+        qr.show(url)
     else:
         click.echo(words.text("play.no-network"))
 

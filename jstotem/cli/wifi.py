@@ -12,6 +12,9 @@ def wifi() -> None:
     from jstotem.web import qr
 
     if (network := load()) is None:
-        raise UserError("this table has no Wi-Fi of its own: sudo make install ARGS=--wifi")
-    click.echo(qr.terminal(qr.wifi(network)))
+        raise UserError(
+            "this table has no Wi-Fi of its own."
+            " To give a Raspberry Pi one, run: sudo make install ARGS=--wifi"
+        )
+    qr.show(qr.wifi(network))
     click.echo(f"Network:    {network.name}\nPassphrase: {network.passphrase}")

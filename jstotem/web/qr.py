@@ -20,8 +20,14 @@ def rows(text: str) -> list[str]:
     return ["".join(map(str, row)) for row in segno.make_qr(text).matrix_iter()]
 
 
-def terminal(text: str) -> str:
-    """In its own colors, so that it scans in a light terminal as in a dark one."""
-    out = io.StringIO()
-    segno.make_qr(text).terminal(out, compact=True, border=2)
-    return "\n".join(f"\x1b[97;40m{line}\x1b[0m" for line in out.getvalue().splitlines())
+def show(text: str) -> None:
+    """Prints it, unless the terminal lacks the blocks that it is drawn with."""
+    from rich.console import Console  # which has colors in Windows' older console too
+
+    if (console := Console()).options.ascii_only:
+        return
+    drawn = io.StringIO()
+    segno.make_qr(text).terminal(drawn, compact=True, border=2)
+    for line in drawn.getvalue().splitlines():
+        # In its own colors, so that it scans in a light terminal as in a dark one.
+        console.out(line, style="bright_white on black", highlight=False)

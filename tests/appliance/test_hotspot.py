@@ -1,11 +1,12 @@
 import configparser
+import io
 
 import pytest
+import segno
 from click.testing import CliRunner
 
 from jstotem.cli import main
 from jstotem.config import wifi
-from jstotem.web import qr
 from tests.support.boot_files import CMDLINE_TXT, CMDLINE_WITH_COUNTRY
 from tests.support.pi import Pi
 
@@ -79,6 +80,8 @@ def test_it_can_be_undone(pi, undoing):
         (wifi.FILE, 'name = "table"\npassphrase = "short"', "`passphrase` must be 8 to 63"),
         (wifi.FILE, f'name = "{"x" * 33}"\npassphrase = "long enough"', "`name` must be"),
         (wifi.FILE, "name = table", "line 1"),
+        (wifi.FILE, "name = \x93table\x94", "U+201C LEFT DOUBLE QUOTATION MARK"),
+        (wifi.FILE, 'name = "table"\npassphrase = "long\u00a0enough"', "U+00A0 NO-BREAK SPACE"),
     ],
 )
 def test_what_cannot_work_is_refused_before_any_change(pi, capsys, name, text, message):
@@ -93,6 +96,9 @@ def test_jstotem_wifi_tells_how_to_join(tmp_path, monkeypatch):
     monkeypatch.setattr(wifi, "FILE", tmp_path / "wifi.toml")
     assert "make install ARGS=--wifi" in CliRunner().invoke(main, ["wifi"]).output
     wifi.FILE.write_text('name = "Our; table"\npassphrase = "long enough"')
-    shown = CliRunner().invoke(main, ["wifi"], color=True).output
-    assert qr.terminal(r"WIFI:T:WPA;S:Our\; table;P:long enough;;") in shown
-    assert "Our; table" in shown and "long enough" in shown
+    shown = CliRunner().invoke(main, ["wifi"], env={"FORCE_COLOR": "1", "TERM": "xterm"}).output
+    code, drawn = segno.make_qr(r"WIFI:T:WPA;S:Our\; table;P:long enough;;"), io.StringIO()
+    code.terminal(drawn, compact=True, border=2)
+    assert "".join(f"\x1b[97;40m{row}\x1b[0m\n" for row in drawn.getvalue().splitlines()) in shown
+    plain = CliRunner(charset="cp1252").invoke(main, ["wifi"]).output
+    assert plain == "Network:    Our; table\nPassphrase: long enough\n" and shown.endswith(plain)
