@@ -7,8 +7,8 @@ import select
 import selectors
 import signal
 import sys
+import time
 from collections.abc import Coroutine
-from contextlib import suppress
 from typing import Any, TypeVar
 
 from jstotem.drivers import system
@@ -34,11 +34,25 @@ class _PreciseSelector(selectors.DefaultSelector):
         return super().select(timeout)
 
 
-def run(main: Coroutine[Any, Any, T]) -> T:
-    def precise_loop() -> asyncio.AbstractEventLoop:
-        return asyncio.SelectorEventLoop(_PreciseSelector())
+class _WindowsLoop(asyncio.SelectorEventLoop):
+    """Not Windows' usual loop, which stops listening if a phone drops out as it connects."""
 
-    with asyncio.Runner(loop_factory=precise_loop if sys.platform == "linux" else None) as runner:
+    def __init__(self) -> None:
+        super().__init__()
+        self._clock_resolution = 1e-6  # asyncio runs a timer early by this much
+
+    def time(self) -> float:
+        return time.perf_counter()  # before Python 3.13, `monotonic` moves in steps of 16 ms
+
+
+def _new_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "linux":
+        return asyncio.SelectorEventLoop(_PreciseSelector())
+    return _WindowsLoop() if sys.platform == "win32" else asyncio.new_event_loop()
+
+
+def run(main: Coroutine[Any, Any, T]) -> T:
+    with asyncio.Runner(loop_factory=_new_loop) as runner:
         return runner.run(main)
 
 
@@ -46,9 +60,12 @@ async def run_until_stopped(game_loop: GameLoop) -> None:
     # A busy worker thread would otherwise keep the loop waiting 5 ms each time it wakes.
     sys.setswitchinterval(0.0005)
     gc.freeze()  # so that no collection in mid-duel walks through all that was imported
+    loop = asyncio.get_running_loop()
     for stop in (signal.SIGINT, signal.SIGTERM):
-        with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels the task instead
-            asyncio.get_running_loop().add_signal_handler(stop, game_loop.stop)
+        if sys.platform == "win32":
+            signal.signal(stop, lambda *_: loop.call_soon_threadsafe(game_loop.stop))
+        else:
+            loop.add_signal_handler(stop, game_loop.stop)
     system.notify("READY=1")
     try:
         await game_loop.stopped

@@ -70,7 +70,9 @@ class Worker:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 cwd=Path(__file__).parents[3],  # so that it runs this copy of jstotem
-                start_new_session=True,  # Ctrl-C is for the table, which then ends it
+                # Ctrl-C is for the table, which then ends it. Windows needs the second for that.
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
             return self._process
 
