@@ -56,7 +56,7 @@ async def open_page(stack: AsyncExitStack, game_loop: GameLoop) -> tuple[str, Pa
     page = outputs.make_page(
         stack, game_loop, voice, virtual=True, deserted=partial(pause, "no-page")
     )
-    url = await listening.with_loopback(page, game_loop.config.web.host)
+    url = await listening.with_loopback(page, game_loop.config.web)
     outputs.rehearse(game_loop, voice)
     game_loop.wake()
     stack.callback(asyncio.create_task(watch_for_sleep(partial(pause, "slept"))).cancel)

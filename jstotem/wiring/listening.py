@@ -2,9 +2,11 @@
 
 import asyncio
 import logging
+import socket
 from contextlib import AsyncExitStack
 
 from jstotem.config import wifi
+from jstotem.config.schema import Web
 from jstotem.errors import UserError
 from jstotem.web.server import Page
 from jstotem.wiring.game_loop import GameLoop
@@ -13,9 +15,12 @@ RETRY_S = 2.0
 log = logging.getLogger(__name__)
 
 
-async def with_loopback(page: Page, host: str) -> str:
+async def with_loopback(page: Page, web: Web) -> str:
     """For `jstotem play`, where control goes to the browser on loopback. Gives its address."""
-    urls = [await page.start(each) for each in _meant_by(host)]
+    # Windows and macOS let 0.0.0.0 have a port that another program holds on loopback, and would
+    # send the browser to that program.
+    socket.create_server(("127.0.0.1", web.port)).close()
+    urls = [await page.start(each) for each in _meant_by(web.host)]
     if any(at in ("0.0.0.0", "127.0.0.1") for at, _ in page.listening):
         return urls[0]
     return await page.start("127.0.0.1")

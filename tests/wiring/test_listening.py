@@ -1,4 +1,6 @@
+import asyncio
 import socket
+from types import SimpleNamespace
 
 import pytest
 
@@ -61,3 +63,14 @@ def test_the_panels_spell_only_an_ipv4_address(tmp_path, monkeypatch):
     with Table(tmp_path, web=schema.Web(port=0)) as table:
         table.choose("address")
         assert table.scene.banner.text == "169.254.7.7:80"
+
+
+def test_play_leaves_a_port_alone_that_another_program_holds_on_loopback():
+    async def start(host):  # as on Windows and macOS, where this would succeed
+        return host
+
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        web = schema.Web(host="0.0.0.0", port=other.getsockname()[1])
+        page = SimpleNamespace(start=start, listening=[(web.host, web.port)])
+        with pytest.raises(OSError, match="in use"):
+            asyncio.run(listening.with_loopback(page, web))
