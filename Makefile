@@ -38,7 +38,7 @@ install uninstall:
 	@PYTHONPATH=systemd $(PYTHON) -B -m jstotem_installer $@ $(ARGS)
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "jstotem needs Python 3.11 or newer; try: make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "jstotem needs Python 3.11 or newer, not " + sys.version.split()[0] + ". Install one from python.org and open a new terminal, or name it: make PYTHON=python3.13")'
 	$(PYTHON) -m venv .venv
 
 .venv/.product: pyproject.toml | $(BIN)/pip

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from jstotem.cli.config import config_option, totem_option
+from jstotem.errors import UserError
 
 INTERRUPTED = 130
 LIVE = "\0"  # what --tune stands for with no file; no path can be that
@@ -58,6 +59,8 @@ def doctor(
     from jstotem.doctor.new_file import new_file
     from jstotem.doctor.visit import Visit
 
+    if (leds or sound) and sys.platform != "linux":
+        raise UserError("--leds and --sound try a Raspberry Pi's own devices; run them on the Pi")
     config, machine = load(path), Machine()
     if totem is None and not (machine.model or leds or sound or calibrate):
         # Away from a Pi, a starter is all that there can be, unless a config says otherwise.

@@ -18,10 +18,10 @@ def new_file(path: Path) -> Iterator[BinaryIO]:
         raise UserError(f"{path} exists, and is left as it is; {fix}") from None
     except OSError as error:
         raise UserError(f"{path}: cannot be written: {error.strerror}") from None
-    with file:
-        try:
+    try:
+        with file:
             yield file
-        finally:
-            if not file.tell():
-                with suppress(OSError):
-                    path.unlink()
+    finally:
+        with suppress(OSError):  # after closing it: Windows deletes no open file
+            if not path.stat().st_size:
+                path.unlink()

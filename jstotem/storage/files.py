@@ -2,11 +2,14 @@
 
 import os
 import sys
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
+
+LOCK_POLL_S = 0.01
 
 
 class Stamp(NamedTuple):
@@ -115,11 +118,16 @@ def _lock(directory: Path, wait: bool, stack: ExitStack) -> None:
     if sys.platform == "win32":  # which locks only files
         import msvcrt
 
-        file = stack.enter_context((directory / ".lock").open("wb"))
-        try:
-            msvcrt.locking(file.fileno(), msvcrt.LK_LOCK if wait else msvcrt.LK_NBLCK, 1)
-        except OSError as error:
-            raise BlockingIOError(*error.args) from None
+        file = stack.enter_context((directory / ".lock").open("ab"))
+        while True:  # LK_LOCK looks only once a second, and gives up after ten
+            try:
+                msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+                break
+            except PermissionError as error:
+                if not wait:
+                    raise BlockingIOError(*error.args) from None
+                time.sleep(LOCK_POLL_S)
+        stack.callback(msvcrt.locking, file.fileno(), msvcrt.LK_UNLCK, 1)
     else:
         import fcntl
 

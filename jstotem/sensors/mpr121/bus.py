@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import sys
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,14 +12,16 @@ from jstotem.config import schema
 from jstotem.errors import UserError
 from jstotem.sensors.mpr121.driver import Bus
 
-NO_ANSWER = (errno.ENXIO, errno.EREMOTEIO)
+NO_ANSWER = (errno.ENXIO, errno.EREMOTEIO) if sys.platform == "linux" else ()
 _I2C_TIMEOUT = 0x0702
 _TIMEOUT_CENTISECONDS = 5  # the kernel's own second would freeze the table on a jammed bus
 
 
 def open_bus(device: str) -> Bus:
     """Raises OSError."""
-    import fcntl  # neither is on Windows, where `jstotem play` must still run
+    if sys.platform != "linux":
+        raise OSError(errno.ENOSYS, "I2C needs Linux, as on a Raspberry Pi")
+    import fcntl
 
     from smbus2 import SMBus
 
