@@ -1,6 +1,7 @@
 """`jstotem play` and `jstotem run`."""
 
 import errno
+import gc
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
@@ -130,6 +131,10 @@ def _invite(table: "VirtualTable | LaptopTable", words: "Words") -> None:
 @config_option
 def run(path: Path | None) -> None:
     """Referee the real table."""
+    # Until the table is ready, collections would only walk through the imports, over and over.
+    gc.disable()
+    click.get_current_context().call_on_close(gc.enable)
+
     from jstotem.config.load import load
 
     config = load(path)

@@ -1,6 +1,7 @@
 """What the page fetches: its files, its words and its sounds."""
 
 import asyncio
+from functools import cache
 from pathlib import Path
 
 from aiohttp import web
@@ -50,10 +51,8 @@ def routes(voice: Clips) -> list[web.RouteDef]:
         wav = voice.wav(request.match_info["key"])
         return web.Response(status=204) if wav is None else _wav(wav)
 
-    files = {path.relative_to(STATIC).as_posix(): path for path in STATIC.rglob("*.*")}
-
     async def static(request: web.Request) -> web.StreamResponse:
-        path = files.get(request.match_info["name"])
+        path = _files().get(request.match_info["name"])
         if path is None or path.suffix not in TYPES:
             raise web.HTTPNotFound
         return _file(path)
@@ -66,6 +65,11 @@ def routes(voice: Clips) -> list[web.RouteDef]:
         web.get("/speech/{key}", speech),
         web.get("/static/{name:.+}", static),
     ]
+
+
+@cache
+def _files() -> dict[str, Path]:
+    return {path.relative_to(STATIC).as_posix(): path for path in STATIC.rglob("*.*")}
 
 
 def _file(path: Path) -> web.FileResponse:

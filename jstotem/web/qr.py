@@ -1,27 +1,29 @@
-"""QR codes, for a page and for a terminal."""
+"""QR codes, for a page and for a terminal. segno is imported late, to keep start-up short."""
 
 import io
 from functools import lru_cache
-
-import segno
-from segno.helpers import make_wifi_data
 
 from jstotem.config.wifi import Wifi
 
 
 def wifi(network: Wifi) -> str:
     """The text that has a phone's camera offer to join it."""
+    from segno.helpers import make_wifi_data
+
     return make_wifi_data(network.name, network.passphrase, "WPA")
 
 
 @lru_cache(maxsize=4)  # making one would keep an input waiting for milliseconds
 def rows(text: str) -> list[str]:
     """A "1" for each dark module, with the light border."""
+    import segno
+
     return ["".join(map(str, row)) for row in segno.make_qr(text).matrix_iter()]
 
 
 def show(text: str) -> None:
     """Prints it, unless the terminal lacks the blocks that it is drawn with."""
+    import segno
     from rich.console import Console  # which has colors in Windows' older console too
 
     if (console := Console()).options.ascii_only:

@@ -60,6 +60,7 @@ async def run_until_stopped(game_loop: GameLoop) -> None:
     # A busy worker thread would otherwise keep the loop waiting 5 ms each time it wakes.
     sys.setswitchinterval(0.0005)
     gc.freeze()  # so that no collection in mid-duel walks through all that was imported
+    gc.enable()
     loop = asyncio.get_running_loop()
     for stop in (signal.SIGINT, signal.SIGTERM):
         if sys.platform == "win32":
