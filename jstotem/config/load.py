@@ -1,14 +1,13 @@
 """Reads a config file, and reports everything that is wrong with it at once."""
 
-import unicodedata
-from os.path import expanduser
+from os.path import expanduser, lexists
 from pathlib import Path
 from typing import Any
 
 from jstotem.config.schema import I2C_PINS, Config
 from jstotem.errors import UserError
 from jstotem.parsing import toml
-from jstotem.parsing.text import look_alike, read_bytes, shown
+from jstotem.parsing.text import look_alike, read_bytes, shown, suspects
 from jstotem.parsing.values import convert
 
 INSTALLED = Path("/etc/jstotem/config.toml")
@@ -42,16 +41,14 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 def _look_alikes(config: Config) -> list[str]:
     """In the keys that take any text, where one would only show as a device or page not found."""
-    devices = {
-        "totem.port": config.totem.port,
-        "mpr121.device": config.mpr121.device,
-        "leds.device": config.leds.device,
-    }
-    found = [(key, text, look_alike(text)) for key, text in devices.items()]
-    for key, hosts in (("web.host", [config.web.host]), ("web.names", config.web.names)):
-        for host in hosts:  # whose letters may be of any alphabet
-            marks = (char for char in host if unicodedata.category(char)[0] not in "LM")
-            found.append((key, host, look_alike("".join(marks))))
+    texts = [
+        ("totem.port", config.totem.port),
+        ("mpr121.device", config.mpr121.device),
+        ("leds.device", config.leds.device),
+        ("web.host", config.web.host),
+        *(("web.names", name) for name in config.web.names),
+    ]
+    found = [(key, text, look_alike(suspects(text))) for key, text in texts if not lexists(text)]
     return [f"{key}: cannot be {shown(text)}{hint}" for key, text, hint in found if hint]
 
 

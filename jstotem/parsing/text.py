@@ -2,6 +2,7 @@
 
 import codecs
 import difflib
+import re
 import reprlib
 import unicodedata
 from collections.abc import Iterable
@@ -49,3 +50,14 @@ def shown(value: object) -> str:
     """Someone's value, short and with nothing in it that a terminal would obey."""
     text = repr(value) if isinstance(value, str) else reprlib.repr(value)
     return text if len(text) <= 60 else f"{text[:57]}..."
+
+
+def suspects(text: str) -> str:
+    """What may be a look-alike: not an accented letter, nor a word in another alphabet."""
+    mixed = "".join(word for word in re.findall(r"\w+", text) if re.search("[A-Za-z]", word))
+    return "".join(
+        char
+        for char in text
+        if unicodedata.category(char)[0] not in "LM"
+        or (char in mixed and "LATIN" not in unicodedata.name(char, ""))
+    )

@@ -2,12 +2,11 @@
 
 import re
 import tomllib
-import unicodedata
 from pathlib import Path
 from typing import Any
 
 from jstotem.errors import UserError
-from jstotem.parsing.text import as_utf8, look_alike
+from jstotem.parsing.text import as_utf8, look_alike, suspects
 
 MAX_LINE = 500  # tomllib's time and memory grow with the square of a dotted key's length
 _BOOLEAN = re.compile(r"^([ \t]*[\w.-]+[ \t]*=[ \t]*)(true|false)\b", re.I | re.M)
@@ -34,18 +33,7 @@ def parse(data: bytes, path: Path) -> dict[str, Any]:
         number = int(place[1]) if place and place[1] else len(text.rstrip().split("\n"))
         what = str(error)[: place.start()] if place else str(error)
         line, column = lines[number - 1], int(place[2]) if place and place[2] else 1
-        hint = look_alike(line[column - 1 : column] + _suspects(line))
+        hint = look_alike(line[column - 1 : column] + suspects(_UP_TO_COMMENT.findall(line)[0]))
         if what == "Invalid value" and not hint:
             hint = '; text goes in quotes, as in port = "auto"'
         raise UserError(f"{path}, line {number}: not valid TOML: {what}{hint}") from None
-
-
-def _suspects(line: str) -> str:
-    """Not an accented letter, a word in another alphabet or anything in a comment."""
-    [code, *_] = _UP_TO_COMMENT.findall(line)
-    mixed = "".join(word for word in re.findall(r"\w+", code) if re.search("[A-Za-z]", word))
-    return "".join(
-        char
-        for char in code
-        if not char.isalpha() or (char in mixed and "LATIN" not in unicodedata.name(char, ""))
-    )

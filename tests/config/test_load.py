@@ -188,3 +188,10 @@ def test_a_character_that_only_looks_right_is_named(tmp_path, line, named):
     with pytest.raises(UserError) as error:
         load(tmp_path / "config.toml")
     assert named in str(error.value) and len(str(error.value).splitlines()) == 1
+
+
+def test_a_device_may_have_any_name_that_someone_meant(tmp_path):
+    (link := tmp_path / "Ana\u2019s hub").touch()
+    for port in ("/home/j\u00f3zef/hub", "/home/\u0410\u043d\u044f/hub", str(link)):
+        (tmp_path / "config.toml").write_text(f"totem.port = '{port}'\n", encoding="utf-8")
+        assert load(tmp_path / "config.toml").totem.port == port
