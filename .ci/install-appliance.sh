@@ -1,16 +1,28 @@
 #!/bin/sh
-# For tests/rigs/appliance: QEMU, and a guest that stands for a new Raspberry Pi OS card.
+# For tests/rigs/appliance: QEMU, and two guests that stand for new Raspberry Pi OS cards.
 set -eu
 DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
-    busybox-static cpio e2fsprogs kmod linux-headers-amd64 make mmdebstrap qemu-system-x86 \
-    systemd xz-utils
-for part in kernel root; do
-    # Each part is built again only when its recipe changes.
-    recipe=$(cat tests/rigs/appliance/base/$part* | sha256sum)
-    out=$PWD/.tools/appliance/$part
-    [ "$(cat "$out/recipe" 2>/dev/null)" != "$recipe" ] || continue
+    arch-test busybox-static cpio debian-archive-keyring e2fsprogs git kmod linux-headers-amd64 \
+    make mmdebstrap qemu-efi-aarch64 qemu-system-arm qemu-system-x86 qemu-user-static systemd \
+    xz-utils
+
+# So that a chroot can run arm64 programs. Where systemd is running, it has done this already.
+if ! arch-test arm64; then
+    binfmt=/proc/sys/fs/binfmt_misc
+    mountpoint -q $binfmt || mount -t binfmt_misc binfmt_misc $binfmt
+    /lib/systemd/systemd-binfmt /usr/lib/binfmt.d/qemu-aarch64.conf
+fi
+
+# Each is built again only when its recipe changes.
+build() {
+    base=$PWD/tests/rigs/appliance/base out=$PWD/.tools/appliance/$1
+    recipe=$(cat "$base/$1.sh" "$base"/shared/* | sha256sum)
+    [ "$(cat "$out/recipe" 2>/dev/null)" != "$recipe" ] || return 0
     rm -rf --one-file-system "$out"
     mkdir -p "$out"
-    sh tests/rigs/appliance/base/$part.sh "$out"
+    sh "$base/$1.sh" "$out"
     echo "$recipe" >"$out/recipe"
-done
+}
+build x86 &
+build arm
+wait $!

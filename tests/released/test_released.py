@@ -2,6 +2,10 @@
 
 A folder here holds one release's `state/`, a `config.toml` that it accepted, and what its commands
 `printed/`. Never change one: add the next beside it. The games are simulated.
+`source.tar.xz` is for the test of an upgrade in tests/rigs/appliance. It was made by
+
+    git archive 1a15e83 jstotem firmware systemd LICENSE Makefile README.md pyproject.toml \\
+        ':!*.wav' | xz -9
 """
 
 import csv
@@ -16,6 +20,7 @@ from click.testing import CliRunner
 
 from jstotem.cli import main
 from jstotem.config.load import load
+from tests.support.released import only_keys_of
 from tests.support.table import Table
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/printed"))
@@ -26,15 +31,6 @@ def jstotem(*args):
     result = CliRunner().invoke(main, list(map(str, args)), catch_exceptions=False)
     assert (result.exit_code, result.stderr) == (0, "")
     return result.stdout
-
-
-def only_keys_of(old, new):
-    """`new` without the keys that later releases have added."""
-    if isinstance(old, dict) and isinstance(new, dict):
-        return {key: only_keys_of(old[key], new[key]) for key in old if key in new}
-    if isinstance(old, list) and isinstance(new, list | tuple) and len(old) == len(new):
-        return [only_keys_of(*pair) for pair in zip(old, new, strict=True)]
-    return new
 
 
 def cells(text):

@@ -2,14 +2,25 @@
 
 import asyncio
 import json
+import re
 import subprocess
 import time
+from pathlib import Path
+
+# What the host put on the kernel's command line.
+ASKED = dict(re.findall(r"\brig\.(\w+)=(\S+)", Path("/proc/cmdline").read_text()))
 
 
 def report(name, seen):
     print(f"{time.monotonic():.2f} {name}", flush=True)
-    with open("/dev/ttyS1", "w") as host:
+    with open(ASKED["host"], "w") as host:
         print(json.dumps([name, seen]), file=host)
+
+
+async def have_the_host_fetch_the_page(name):
+    with open(ASKED["host"]) as host:
+        report("fetch-the-page", name)
+        await asyncio.to_thread(host.readline)
 
 
 async def shell(command, check=True):

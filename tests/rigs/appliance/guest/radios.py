@@ -69,5 +69,13 @@ async def join_by_phone():
     report("lease", await shell(f"{PHONE} busybox udhcpc -fnq -t 10 -i wlan2 -s /rig/lease"))
 
 
-async def page_on_the_phone(address):
-    return await shell(f"{PHONE} busybox wget -qO- http://{address}/")
+async def use_its_own_wifi(table):
+    await start_at_home()
+    await leave_home()
+    await join_by_phone()
+    await table.find_in_menu("address")
+    await table.hold("table")
+    address = (await table.until(lambda scene: scene["banner"]))["banner"]["text"]
+    report("address", address)
+    report("page-on-the-phone", await shell(f"{PHONE} busybox wget -qO- http://{address}/"))
+    report("wifi-for-others", await shell('runuser -u maker -- sh -lc "jstotem wifi"', check=False))

@@ -9,9 +9,14 @@ from contextlib import suppress
 from pathlib import Path
 
 import aiohttp
+from programs import report, shell
 
 from jstotem.config.schema import Buttons
-from jstotem.sensors.pico.simulated import VirtualTotem
+
+try:
+    from jstotem.sensors.pico.simulated import VirtualTotem
+except ImportError:  # 0.1.0 is installed, so the totem has that release's firmware too
+    from jstotem.virtual.totem import VirtualTotem
 
 PAGE = "http://127.0.0.1:8080"
 GADGET = Path("/sys/kernel/config/usb_gadget/hub")
@@ -48,7 +53,7 @@ class Hub:
 
 class Table:
     def __init__(self):
-        self.scene = self.hub = None
+        self.scene = self.hub = self._page = None
         self._said = set()
         self._watcher = asyncio.create_task(self._watch())
 
@@ -56,8 +61,8 @@ class Table:
         async with aiohttp.ClientSession() as session:
             while True:
                 with suppress(aiohttp.ClientError):
-                    async with session.ws_connect(f"{PAGE}/ws") as page:
-                        async for message in page:
+                    async with session.ws_connect(f"{PAGE}/ws") as self._page:
+                        async for message in self._page:
                             if message.type is aiohttp.WSMsgType.BINARY:
                                 self._see(json.loads(message.data))
                 self.scene = None
@@ -81,6 +86,10 @@ class Table:
                 await asyncio.sleep(1)
         return ""
 
+    async def ask(self, **action):
+        """As the page does."""
+        await self._page.send_json(action)
+
     async def until(self, condition=lambda _: True, **fields):
         for _ in range(300):
             scene = self.scene
@@ -89,9 +98,12 @@ class Table:
             await asyncio.sleep(0.04)
         raise TimeoutError(f"waited for {fields or condition}, but the scene is {self.scene}")
 
+    def connect(self):
+        self.hub = Hub()
+
     async def plug_in(self):
         await self.until(lambda scene: "totem-absent" in faults(scene))
-        self.hub = Hub()
+        self.connect()
         return await self.until(lambda scene: not faults(scene))
 
     async def tap(self, switch, seconds=0.1):
@@ -114,6 +126,20 @@ class Table:
             await self.tap("table")
         return self.scene["menu"]
 
+    async def go_on(self):
+        await self.until(phase="paused", faults=[])
+        await asyncio.sleep(1)
+        await self.tap("table")
+        return await self.until(phase="play")
+
+    async def shut_down(self):
+        await self.hold("table")
+        await self.until(phase="paused")
+        report("menu", await self.find_in_menu("shut-down"))
+        await self.hold("table")
+        await asyncio.sleep(60)
+        raise TimeoutError("the guest is still on")
+
     async def flip(self):
         scene = await self.until(phase="play", may_flip=True)
         await self.tap(scene["turn"])
@@ -128,6 +154,12 @@ class Table:
             self.hub.totem.touch(start + after, seat, rings)
             self.hub.totem.touch(start + 500_000, seat, ())
         return await self.until(lambda scene: scene["call"] and not scene["hands"])
+
+
+async def sound_card():
+    # More than one look, since the stream starts again after an underrun.
+    status = "cat /proc/asound/card0/pcm0p/sub0/status"
+    return await shell(f"for look in 1 2 3 4; do {status}; sleep 0.05; done")
 
 
 def faults(scene):

@@ -1,59 +1,31 @@
-"""The installed table on a real kernel. guest/script.py acts and reports; these tests judge."""
+"""A new table on Debian 12. guest/x86.py acts and reports; these tests judge."""
 
 import os
 import re
-import shutil
 
 import pytest
 
 from tests.rigs.appliance import card, qemu
+from tests.rigs.appliance.scenes import game, piles, verdict
 from tests.support.boot_files import CMDLINE_WITH_COUNTRY, CONFIG_TXT
-from tests.support.programs import need
-
-
-class Seen(dict):
-    def __missing__(self, name):
-        why = self.get("failed") or self["console"][-5000:]
-        pytest.fail(f"the guest never reported {name!r}:\n{why}", pytrace=False)
 
 
 @pytest.fixture(scope="module")
 def seen(tmp_path_factory):
-    emulator = need("qemu-system-x86_64")
-    if os.geteuid() or not all((card.BASE / part / "recipe").exists() for part in card.PARTS):
-        pytest.skip("the guest needs root, and .ci/install-appliance.sh")
-    folder = tmp_path_factory.mktemp("guest")
-    tree, disk, seen = folder / "tree", folder / "disk", Seen()
-    try:
-        card.new_system(tree)
+    seen = {}
+    with card.new_system(card.X86, tmp_path_factory.mktemp("x86")) as tree:
+        card.copy_source(tree / "srv" / "jstotem")
         before = card.contents(tree)
         card.inside(tree, "make", "-C", "/srv/jstotem", "install", "ARGS=--dry-run --wifi")
         seen["changed-by-dry-run"] = before ^ card.contents(tree)
         for step, options in (("install", "ARGS=--wifi"), ("upgrade", "ARGS=")):
             seen[step] = card.inside(tree, "make", "-C", "/srv/jstotem", "install", options)
         seen["venvs"] = sorted(os.listdir(tree / "opt" / "jstotem"))
-        card.make_disk(tree, disk)
-        cmdline = (tree / "boot" / "firmware" / "cmdline.txt").read_text()
-        for number in range(3):
-            seen.update(qemu.boot(emulator, disk, cmdline, number))
-            if "failed" in seen:
-                break
-    finally:
-        shutil.rmtree(tree, ignore_errors=True)
-        disk.unlink(missing_ok=True)
-    return seen
-
-
-def piles(scene):
-    return {seat["seat"]: (seat["draw"], seat["face_up"]) for seat in scene["seats"][:2]}
-
-
-def game(scene):
-    return piles(scene), [seat["top"] for seat in scene["seats"]], scene["turn"], scene["pot"]
-
-
-def verdict(scene):
-    return scene["call"]["kind"], scene["call"]["seat"], scene["call"]["by"]
+        card.add_rig(tree)
+        card.inside(tree, "systemctl", "enable", "rig-no-network.service")
+        # The script starts these in the one boot that has radios.
+        card.inside(tree, "systemctl", "disable", "NetworkManager", "wpa_supplicant")
+        return qemu.Seen(seen | qemu.boots(card.X86, tree, 3))
 
 
 def test_a_dry_run_changes_nothing(seen):
