@@ -82,19 +82,21 @@ def start_up(scale: float, loaded: bool) -> Iterator[Row]:
         if loaded:
             stack.enter_context(load.busy_machine())
         commands = [("-c", IMPORTS_ONLY), _configure(folder, "new"), _configure(folder, "many")]
+        commands.append(("-c", IMPORTS_ONLY.replace(" pygame.mixer,", "")))
         with _started(folder, *commands[1]):  # writes any bytecode that is missing
-            seconds: list[list[float]] = [[], [], []]
+            seconds: list[list[float]] = [[] for _ in commands]
         for _ in range(max(3, int(15 * scale))):
             for command, times in zip(commands, seconds, strict=True):
                 with _started(folder, *command) as (_, took):
                     times.append(took)
-        bare, new, many = map(median, seconds)
+        bare, new, many, silent = map(median, seconds)
         yield (
             "start to ready",
             f"{new:.3f} s ({new / bare:.2f} times)",
             f"{bare:.3f} s imports only",
         )
         yield "  with 2,000 recorded games", f"{many:.3f} s ({many / bare:.2f} times)", ""
+        yield "  against imports without sound's", f"{new / silent:.2f} times", f"{silent:.3f} s"
 
         with _started(folder, *commands[0]) as (bare_pid, _), _started_idle(folder) as pid:
             span = 15 * scale + 5
