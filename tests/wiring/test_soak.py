@@ -71,10 +71,10 @@ class Saboteur:
         self.done[fault.__name__] += 1
         self.loop.call_later(self.rng.choice((0.005, 0.05, 0.2, 0.3, 0.7)), self.relent, fault())
 
-    def relent(self, mend):
+    def relent(self, fix):
         self.peer.wire, self.busy = self.peer.cable.send, False
-        if mend:
-            mend()
+        if fix:
+            fix()
 
     def cut(self):
         self.peer.wire = lambda _: None
