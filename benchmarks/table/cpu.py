@@ -147,5 +147,6 @@ class _Shown:
     def __call__(self, scene: Scene, _: Picture, __: Sequence[Cue]) -> None:
         last, self._last = self._last or scene, scene
         self.pauses += scene.phase != "play" and last.phase == "play"
-        if any(now.face_up > was.face_up for now, was in zip(scene.seats, last.seats, strict=True)):
-            self.cards.append(now_us())
+        for now, was in zip(scene.seats, last.seats, strict=True):
+            # A table that has fallen behind can show a flip and its call in one scene.
+            self.cards += [now_us()] * (was.draw - now.draw)
