@@ -104,7 +104,7 @@ def _play_with_phones(count: int) -> list[str]:
 
     async def job(rig: Rig) -> list[str]:
         phones, laps, rng = await rig.browsers(phones=8), Laps(rig, count), Random(3)
-        await laps.deal()
+        await laps.deal(flip_gap_ms=500)  # the gap runs from a card's showing, which may be late
         sides = partial(rng.choice, (-1, 1))
         on_phones = [(at + sides() * PHONE_APART_US, (seat + 3) % 8 + 1) for at, seat in laps.flips]
         on_buttons = [(at + sides() * TOUCH_APART_US, 4) for at in laps.grabs]
@@ -148,5 +148,4 @@ class _Shown:
         last, self._last = self._last or scene, scene
         self.pauses += scene.phase != "play" and last.phase == "play"
         for now, was in zip(scene.seats, last.seats, strict=True):
-            # A table that has fallen behind can show a flip and its call in one scene.
             self.cards += [now_us()] * (was.draw - now.draw)

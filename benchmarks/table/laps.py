@@ -47,7 +47,7 @@ class Laps:
             await rig.until(self.grabs[-1] + _REST_US)
         rig.check_playing()
         call = rig.game_loop.scene and rig.game_loop.scene.call
-        if not (call and (call.number, call.seat) == (self._count - 1, 8)):
+        if not (call and (call.number, call.kind, call.seat) == (self._count - 1, "duel", 8)):
             raise RuntimeError(f"the game did not go as it was played: {call}")
 
 
