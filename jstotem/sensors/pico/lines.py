@@ -23,6 +23,8 @@ _FRAME = re.compile(rb"(([A-Z])([0-9]{1,3})((?: [ -)+-~]*)?))\*([0-9A-F]{4})\r?"
 _STATE = rb" ([0-9A-F]{4}) ([0-9A-F]{4}) ([0-3][0-9A-F]{7}) ([0-9A-F]{2}) ([0-9A-F]{%d})"
 _TOTEM_FIELDS = re.compile(_STATE % (5 * (SEATS + 1)))
 _HUB_FIELDS = re.compile(_STATE % 2 + rb" ([0-9A-F]{4})")
+Board: TypeAlias = Literal["totem", "hub"]
+_STATE_LINES: dict[bytes, Board] = {b"S": "totem", b"H": "totem", b"P": "hub", b"Q": "hub"}
 
 
 class StateLine(Struct, frozen=True):
@@ -55,7 +57,7 @@ class OtherLine(Struct, frozen=True):
 
 
 class OtherVersion(Struct, frozen=True):
-    board: Literal["totem", "hub"]
+    board: Board
     version: int
 
 
@@ -91,19 +93,17 @@ def parse(raw: bytes, *, any_version: bool = False) -> Line:
     body, kind, version, fields, crc = framed.groups()
     if crc_hqx(body, 0xFFFF) != int(crc, 16):
         return Noise()
+    board = _STATE_LINES.get(kind)
     if int(version) != VERSION and not any_version:
-        return OtherVersion("hub" if kind in b"PQ" else "totem", int(version))
-    if kind not in b"SHPQ":
-        return OtherLine(kind.decode(), tuple(fields.decode().split()), raw)
-    found = (_TOTEM_FIELDS if kind in b"SH" else _HUB_FIELDS).fullmatch(fields)
-    if not found:
-        return Noise()
-    if kind in b"PQ":
+        return OtherVersion(board or "totem", int(version))
+    if board == "totem" and (found := _TOTEM_FIELDS.fullmatch(fields)):
+        boot, seq, ticks, flags, masks = found.groups()
+        return TotemLine(
+            kind == b"S", int(boot, 16), int(seq, 16), int(ticks, 16), int(flags, 16), _masks(masks)
+        )
+    if board == "hub" and (found := _HUB_FIELDS.fullmatch(fields)):
         return HubLine(kind == b"P", *[int(field, 16) for field in found.groups()])
-    boot, seq, ticks, flags, masks = found.groups()
-    return TotemLine(
-        kind == b"S", int(boot, 16), int(seq, 16), int(ticks, 16), int(flags, 16), _masks(masks)
-    )
+    return Noise() if board else OtherLine(kind.decode(), tuple(fields.decode().split()), raw)
 
 
 @lru_cache(maxsize=1)  # heartbeats repeat them
