@@ -4,7 +4,7 @@ import asyncio
 import os
 import signal
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Awaitable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
@@ -33,9 +33,7 @@ def in_play(scale: float, loaded: bool) -> Iterator[Row]:
             await rig.browsers(watchers=pages)
         laps = Laps(rig, max(1, round(3 * scale)))
         await laps.deal()
-        began, cpu = time.monotonic(), time.process_time()
-        await laps.play()
-        return (time.process_time() - cpu) / (time.monotonic() - began)
+        return await _share_of_a_core(laps.play())
 
     for label, outputs in (("outputs off", False), ("with LEDs, sound and a page", True)):
         before = _bare_reader(max(3, 15 * scale))
@@ -48,14 +46,18 @@ def in_play(scale: float, loaded: bool) -> Iterator[Row]:
         )
 
 
+async def _share_of_a_core(meanwhile: Awaitable[None]) -> float:
+    began, cpu = time.monotonic(), time.process_time()
+    await meanwhile
+    return (time.process_time() - cpu) / (time.monotonic() - began)
+
+
 def _bare_reader(seconds: float) -> float:
     """The share of a core that asyncio takes to read the heartbeats and throw them away."""
 
     async def read(port: int) -> float:
         asyncio.get_running_loop().add_reader(port, os.read, port, 4096)
-        cpu = time.process_time()
-        await asyncio.sleep(seconds)
-        return (time.process_time() - cpu) / seconds
+        return await _share_of_a_core(asyncio.sleep(seconds))
 
     with bare_port() as (_, port):
         return asyncio.run(read(port.fileno()))
@@ -112,9 +114,7 @@ def _play_with_phones(count: int) -> list[str]:
         sensed, shown = log_calls(rig.game_loop.controller, "sense"), _Shown()
         rig.game_loop.attach(shown)
         _playing.set()
-        began, cpu = time.monotonic(), time.process_time()
-        await laps.play(on_buttons)
-        share = (time.process_time() - cpu) / (time.monotonic() - began)
+        share = await _share_of_a_core(laps.play(on_buttons))
         _playing.clear()
         made = sorted([*laps.flips, *on_phones, *on_buttons, *((at, 0) for at in laps.grabs)])
         wrong = sum(got != who for got, (_, who) in zip(_inputs(sensed), made, strict=True))

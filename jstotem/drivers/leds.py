@@ -125,6 +125,8 @@ class Chain:
                 self._changed.wait_for(self._may_start, retry_s)
                 latest, number, last = self._latest, self._shown, self._closed
             frame = self._encoder.encode(*latest) if latest else self._encoder.blank
+            if number < self._due or (self._making_way and not self._may_start()):
+                continue  # a press or its card came while this was being encoded
             trouble = self._write(frame, number)
             if trouble != self._trouble and not last:
                 self._trouble = trouble

@@ -15,12 +15,20 @@ from jstotem.sensing.readings import Edge
 
 
 class ButtonSource:
-    """Pins have no heartbeat, so they count as heard up to `guard_ms` ago."""
+    """Pins have no heartbeat, so they count as heard up to `guard_ms` ago.
 
-    def __init__(self, config: schema.Buttons, pins: Any, wake: Callable[[], None]) -> None:
+    `expect_press` gets each press's stamp at its first edge, before it is believed.
+    """
+
+    def __init__(
+        self,
+        config: schema.Buttons,
+        pins: Any,
+        wake: Callable[[], None],
+        expect_press: Callable[[int], None] = lambda _: None,
+    ) -> None:
         self.guard_us = us(config.guard_ms)
-        self.pressed_at = 0  # the stamp of the latest press, even before it is believed
-        self._loop, self._wake = asyncio.get_running_loop(), wake
+        self._loop, self._wake, self._expect_press = asyncio.get_running_loop(), wake, expect_press
         self._edges: deque[tuple[Switch, int, bool]] = deque()
         self.switches = Switches(config, pins, self._on_edge)
         self._debouncers = {
@@ -44,8 +52,8 @@ class ButtonSource:
             self._bouncing.add(switch)
             debouncer = self._debouncers[switch]
             self._add(switch, debouncer.edge(min(at, read_clock()), closed))
-            if not debouncer.closed:
-                self.pressed_at = debouncer.undecided_from or self.pressed_at
+            if not debouncer.closed and debouncer.undecided_from is not None:
+                self._expect_press(debouncer.undecided_from)
         for switch in list(self._bouncing):
             debouncer = self._debouncers[switch]
             if debouncer.look_at is not None and debouncer.look_at <= now_us:

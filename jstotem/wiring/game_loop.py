@@ -58,7 +58,7 @@ class GameLoop:
         self.stopped: asyncio.Future[None] = self._loop.create_future()
         kept, trouble = preferences.load(config)
         started = now_us()
-        self.buttons = ButtonSource(config.buttons, pins, self.wake)
+        self.buttons = ButtonSource(config.buttons, pins, self.wake, self._make_way_for)
         self.sensor = open_sensor(self.wake)
         on_screens = virtual and config.totem.sensor == "hub"
         self.devices = Devices(config, self.wake, grabs=on_screens)
@@ -89,7 +89,7 @@ class GameLoop:
             if not self.keeper.holds_a_call:
                 self._show()
             self._stage.show_due(now_us())
-            self._make_way()
+            self._stop_making_way()
             self._set_timer()
         except Exception as error:
             # A referee in an unknown state must not go on. The service restarts and resumes.
@@ -199,14 +199,16 @@ class GameLoop:
                 self.controller.show_cards_at(turn_at)
                 self._carry_out_orders()
 
-    def _make_way(self) -> None:
+    def _make_way_for(self, pressed_at: int) -> None:
+        if self._way_made_for is None:
+            self._way_made_for = pressed_at
+            self.make_way(True)
+
+    def _stop_making_way(self) -> None:
         released_until = self.sources.timeline.released_until
         if self._way_made_for is not None and self._way_made_for <= released_until:
             self._way_made_for = None
             self.make_way(False)
-        if self._way_made_for is None and self.buttons.pressed_at > released_until:
-            self._way_made_for = self.buttons.pressed_at
-            self.make_way(True)
 
     def _set_timer(self) -> None:
         controller = self.controller

@@ -203,3 +203,20 @@ def test_while_it_makes_way_only_an_urgent_picture_is_started(spi, chain_of):
     chain.make_way(False)
     chain.make_way(True)  # for the next press, which must not keep it waiting again
     assert written.get(timeout=30) == (0, 0, 255)
+
+
+def test_a_picture_that_was_being_encoded_makes_way_too(spi, chain_of, monkeypatch):
+    chain, written, encoding = chain_of(ONE_LED), Queue(), threading.Event()
+    spi.writebytes2 = lambda data: written.put(decode(data, ONE_LED, SEATS).strips[1][0])
+    encode = chain._encoder.encode
+
+    def pressed_meanwhile(*arguments):
+        chain.make_way(True)
+        encoding.set()
+        return encode(*arguments)
+
+    monkeypatch.setattr(chain._encoder, "encode", pressed_meanwhile)
+    chain.show(plain(ONE_LED, (255, 0, 0)), 100)
+    assert encoding.wait(30)
+    chain.show(plain(ONE_LED, (0, 255, 0)), 100, urgent=True)
+    assert written.get(timeout=30) == (0, 255, 0)
