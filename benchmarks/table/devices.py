@@ -4,14 +4,17 @@ import heapq
 import select
 import threading
 import time
+from bisect import bisect_right
 from collections import deque
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
 from pathlib import Path
 from random import Random
 from typing import Any, Self
+from unittest.mock import patch
 
 from jstotem.config.schema import Switch
 from jstotem.drivers.ws2812 import SPI_HZ
@@ -109,9 +112,9 @@ def _serve(cable: Any, orders: Connection, jitter_us: int, hub: bool) -> None:
 
 @contextmanager
 def gpio_thread(
-    contacts: Contacts, edges: Iterable[tuple[int, Switch, bool]], jitter_us: int
+    contacts: Contacts, edges: Sequence[tuple[int, Switch, bool]], jitter_us: int
 ) -> Iterator[None]:
-    """Delivers edges from one thread, late but with their true stamps, as lgpio does."""
+    """Each pin moves on time. One thread delivers its edge late, truly stamped, as lgpio does."""
     rng = Random(2)
     due = [(at + rng.randint(0, jitter_us), at, switch, closed) for at, switch, closed in edges]
     heapq.heapify(due)
@@ -124,9 +127,18 @@ def gpio_thread(
             contacts.switch(switch, at, closed)
 
     thread = threading.Thread(target=deliver, daemon=True)
-    thread.start()
-    yield
-    thread.join()
+    with ExitStack() as stack:
+        for switch in {switch for _, switch, _ in edges}:
+            moves = sorted((at, closed) for at, which, closed in edges if which == switch)
+            level = partial(_level_now, [(0, False), *moves])
+            stack.enter_context(patch.object(contacts.pin(switch), "_get_state", level))
+        thread.start()
+        yield
+        thread.join()
+
+
+def _level_now(moves: list[tuple[int, bool]]) -> bool:
+    return not moves[bisect_right(moves, (now_us(), True)) - 1][1]
 
 
 class Spi:

@@ -30,7 +30,7 @@ class Probe:
             pins = buttons.open_factory("mock")
             self.buttons = ButtonSource(self.config.buttons, pins, self._wake)
         self._sources = Sources(started, examiner.open(pins, self._wake), self.buttons)
-        self.switches.see(s for s in self.buttons.switches if self.buttons.switches.closed(s))
+        self.switches.see(s for s, closed in self.buttons.switches.levels().items() if closed)
         self._timer: asyncio.Handle | None = asyncio.get_running_loop().call_soon(self._tick)
 
     def close(self) -> None:

@@ -8,7 +8,7 @@ import os
 import struct
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -111,11 +111,9 @@ class Switches:
                 self.close()
                 raise UserError(_cannot_watch(switch, number, error)) from None
 
-    def __iter__(self) -> Iterator[Switch]:
-        return iter(self._pins)
-
-    def closed(self, switch: Switch) -> bool:
-        return not self._pins[switch].state
+    def levels(self) -> dict[Switch, bool]:
+        """Whether each is closed."""
+        return {switch: not pin.state for switch, pin in self._pins.items()}
 
     @property
     def alive(self) -> bool:

@@ -11,11 +11,12 @@ from jstotem.drivers.buttons import Switches
 from jstotem.drivers.clock import now_us as read_clock
 from jstotem.rules.settings import us
 from jstotem.sensing.debounce import Debouncer
+from jstotem.sensing.overdue import OverdueEdges
 from jstotem.sensing.readings import Edge
 
 
 class ButtonSource:
-    """Pins have no heartbeat, so they count as heard up to `guard_ms` ago.
+    """Pins have no heartbeat: they count as heard up to `guard_ms` ago, or to an overdue edge.
 
     `expect_press` gets each press's stamp at its first edge, before it is believed.
     """
@@ -31,9 +32,10 @@ class ButtonSource:
         self._loop, self._wake, self._expect_press = asyncio.get_running_loop(), wake, expect_press
         self._edges: deque[tuple[Switch, int, bool]] = deque()
         self.switches = Switches(config, pins, self._on_edge)
+        levels = self.switches.levels()
+        self._overdue = OverdueEdges(levels, read_clock())
         self._debouncers = {
-            switch: Debouncer(self.switches.closed(switch), us(config.debounce_ms))
-            for switch in self.switches
+            switch: Debouncer(closed, us(config.debounce_ms)) for switch, closed in levels.items()
         }
         self._bouncing: set[Switch] = set()
         self._found = [
@@ -49,15 +51,18 @@ class ButtonSource:
     def listen(self, now_us: int, *, in_play: bool) -> list[tuple[int, Edge]]:
         while self._edges:
             switch, at, closed = self._edges.popleft()
+            self._overdue.deliver(switch, closed)
             self._bouncing.add(switch)
             debouncer = self._debouncers[switch]
             self._add(switch, debouncer.edge(min(at, read_clock()), closed))
             if not debouncer.closed and debouncer.undecided_from is not None:
                 self._expect_press(debouncer.undecided_from)
-        for switch in list(self._bouncing):
+        levels = self.switches.levels()
+        self._overdue.look(levels, now_us)
+        for switch in self._settling:
             debouncer = self._debouncers[switch]
             if debouncer.look_at is not None and debouncer.look_at <= now_us:
-                self._add(switch, debouncer.look(now_us, self.switches.closed(switch)))
+                self._add(switch, debouncer.look(now_us, levels[switch]))
             if debouncer.look_at is None:
                 self._bouncing.remove(switch)
         found, self._found = self._found, []
@@ -71,18 +76,26 @@ class ButtonSource:
 
     @property
     def deadline(self) -> int | None:
-        if not self._bouncing:
-            return None
-        looks = (self._debouncers[switch].look_at for switch in self._bouncing)
-        return min((at for at in looks if at is not None), default=None)
+        looks = [edge.given_up_at for edge in self._overdue.awaited.values()]
+        for switch in self._settling:
+            if (at := self._debouncers[switch].look_at) is not None:
+                looks.append(at)
+        return min(looks) if looks else None
 
     def close(self) -> None:
         self.switches.close()
+
+    @property
+    def _settling(self) -> set[Switch]:
+        """Not one with an edge overdue: by its level, a tap that came late would be a spike."""
+        return self._bouncing.difference(self._overdue.awaited)
 
     def _undecided_from(self, at_latest_us: int) -> int:
         for switch in self._bouncing:
             if (at := self._debouncers[switch].undecided_from) is not None:
                 at_latest_us = min(at_latest_us, at)
+        for edge in self._overdue.awaited.values():
+            at_latest_us = min(at_latest_us, edge.earliest_us)
         return at_latest_us
 
     def _add(self, switch: Switch, changes: list[tuple[int, bool]]) -> None:

@@ -31,5 +31,8 @@ class Contacts:
         self.factory: Any = MockFactory(pin_class=StampedPin)
         self._config = config
 
+    def pin(self, switch: Switch) -> Any:
+        return self.factory.pin(self._config.pins[switch])
+
     def switch(self, switch: Switch, at_us: int, closed: bool) -> None:
-        self.factory.pin(self._config.pins[switch]).switch(at_us, closed)
+        self.pin(switch).switch(at_us, closed)

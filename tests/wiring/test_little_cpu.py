@@ -52,6 +52,40 @@ def test_an_edge_keeps_its_place_when_the_whole_process_was_stopped(table):
     assert table.game_loop.sources.late_edges == 0
 
 
+def test_an_edge_keeps_its_place_when_only_its_own_thread_was_kept_waiting(table):
+    sensed, pressed_at = log_calls(table.game_loop.controller, "sense"), table.now_us
+    with patch.object(table.contacts.pin(1), "_get_state", return_value=False):
+        table.touch(2, [3, 4], after=2)
+        table.wait(40)
+        assert sensed == []
+    table.call(table.contacts.switch, 1, pressed_at, True)
+    table.wait(5)
+    assert [type(each) for each in sensed] == [Edge, Touches]
+    assert table.game_loop.sources.late_edges == 0
+
+
+def test_a_tap_counts_though_it_was_over_before_its_first_edge_came(table):
+    pressed_at = table.now_us
+    table.loop.now += 0.08
+    with patch.object(table.contacts.pin(1), "_get_state", return_value=True):
+        table.call(table.contacts.switch, 1, pressed_at, True)
+        table.wait(5)
+    table.call(table.contacts.switch, 1, pressed_at + 70_000, False)
+    table.wait(20)
+    assert table.seat(1).top == "7-green"
+
+
+def test_an_edge_that_never_comes_holds_the_game_once_and_briefly(table):
+    sensed = log_calls(table.game_loop.controller, "sense")
+    with patch.object(table.contacts.pin(1), "_get_state", return_value=False):
+        table.touch(2, [3, 4])
+        table.wait(60)
+        assert len(sensed) == 1
+        table.touch(2, [3, 4, 5])
+        table.wait(20)
+        assert len(sensed) == 2
+
+
 def test_a_machine_that_is_always_late_still_gets_on(table):
     table.call(table.contacts.switch, 1, table.now_us, True)
     for _ in range(3):
