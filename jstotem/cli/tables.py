@@ -4,7 +4,6 @@ import errno
 import gc
 from pathlib import Path
 from typing import TYPE_CHECKING
-from urllib.parse import urlsplit
 
 import click
 
@@ -116,13 +115,17 @@ def play(
 
 
 def _invite(table: "VirtualTable | LaptopTable", words: "Words") -> None:
+    from jstotem.drivers import network
     from jstotem.web import guard, qr
 
     if guard.is_loopback(table.game_loop.config.web.host):  # for a tunnel, or a second window
-        table.game_loop.addresses = lambda: [urlsplit(table.url).netloc]
+        host, port = table.page.listening[0]
+        table.game_loop.addresses = lambda: [network.netloc(host, port)]
     if url := table.page.seating.join_url:
         click.echo(words.text("play.friends", url=url))
         qr.show(url)
+        if others := [each.rpartition(":")[0] for each in table.game_loop.addresses()[1:]]:
+            click.echo(words.text("play.other-addresses", addresses=", ".join(others)))
     else:
         click.echo(words.text("play.no-network"))
 

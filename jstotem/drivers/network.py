@@ -1,18 +1,24 @@
 """Where other devices can reach this machine. Networks come and go, so nothing is remembered."""
 
+import re
 import socket
 from collections.abc import Iterable
-from ipaddress import IPv4Address, IPv6Address, ip_address
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from pathlib import Path
 from typing import TypeAlias
 
 Address: TypeAlias = IPv4Address | IPv6Address
 ROUTES = Path("/proc/net/route")
 # What containers, virtual machines and VPNs call their interfaces. No phone in the room is on one.
-_VIRTUAL = (
-    *("br-", "bridge", "docker", "lxc", "lxd", "podman", "vboxnet", "veth", "virbr", "vmnet"),
-    *("virtualbox", "vmware", "tailscale", "tun", "utun", "wg", "zt"),
+_VIRTUAL_NAME = re.compile(
+    "^(br-|bridge|docker|lx[cd]|podman|vboxnet|veth|virbr|vmnet|tap|u?tun|wg|zt)"
+    "|virtualbox|vmware|vpn|wireguard|tailscale|zerotier|nordlynx|mullvad|hamachi|warp",
+    re.IGNORECASE,
 )
+# Windows calls many of them just "Ethernet 2", but their hardware addresses tell: OpenVPN's TAP,
+# Cisco's AnyConnect, and the host's side of VirtualBox and VMware.
+_VIRTUAL_HARDWARE = ("00:ff:", "00:05:9a:", "0a:00:27:", "00:50:56:c0:")
+_HOME_ROUTERS = ip_network("192.168.0.0/16")
 
 
 def reachable(listening: Iterable[tuple[str, int]]) -> list[str]:
@@ -21,21 +27,29 @@ def reachable(listening: Iterable[tuple[str, int]]) -> list[str]:
     found = []
     for address in _addresses():
         if port := ports.get(address) or ports.get(type(address)(0)):
-            found.append(f"{address}:{port}" if address.version == 4 else f"[{address}]:{port}")
+            found.append(netloc(str(address), port))
     return found
+
+
+def netloc(address: str, port: int) -> str:
+    """The two as a URL spells them."""
+    return f"[{address}]:{port}" if ":" in address else f"{address}:{port}"
 
 
 def _addresses() -> list[Address]:
     import psutil  # not before it is needed, to keep start-up short
 
-    states, routed = psutil.net_if_stats(), _default_routes()
+    interfaces, states, routed = psutil.net_if_addrs(), psutil.net_if_stats(), _default_routes()
     ranks: dict[Address, tuple[bool, ...]] = {}
-    for label, entries in psutil.net_if_addrs().items():
+    for label, entries in interfaces.items():
         name = label if label in states else label.partition(":")[0]  # eth0:1 is on eth0
         state = states.get(name)
         if state is None or not (state.isup or "up" in state.flags.split(",")):
             continue
-        virtual = name.lower().startswith(_VIRTUAL) or "pointopoint" in state.flags
+        links = (each.address for each in interfaces.get(name, ()) if each.family == psutil.AF_LINK)
+        hardware = next(links, "").lower().replace("-", ":")
+        virtual = bool(_VIRTUAL_NAME.search(name)) or "pointopoint" in state.flags
+        tunnel = not hardware or hardware.startswith(_VIRTUAL_HARDWARE)
         for entry in entries:
             if entry.family not in (socket.AF_INET, socket.AF_INET6):
                 continue
@@ -43,8 +57,15 @@ def _addresses() -> list[Address]:
             ipv6 = address.version == 6
             # A browser cannot open a link-local IPv6 address.
             if not (address.is_loopback or (ipv6 and address.is_link_local)):
-                unplugged = not state.isup
-                ranks[address] = unplugged, virtual, address.is_link_local, ipv6, name not in routed
+                ranks[address] = (
+                    not state.isup,
+                    virtual,
+                    tunnel,
+                    address.is_link_local,
+                    ipv6,
+                    name not in routed,
+                    address not in _HOME_ROUTERS,
+                )
     return sorted(ranks, key=ranks.__getitem__)
 
 

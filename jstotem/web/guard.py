@@ -1,5 +1,6 @@
 """Which requests the server answers, and which of them come from the table's own machine."""
 
+import re
 import socket
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
@@ -18,6 +19,12 @@ HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
+# What mDNS and home routers put after a machine's name. A stranger can register no name under
+# these: they are reserved, or absent from the public DNS, or (the last two) a router maker's own.
+HOME_DOMAINS = (
+    *("local", "home.arpa", "internal", "home", "lan", "localdomain", "station", "speedport.ip"),
+    *("fritz.box", "attlocal.net"),
+)
 
 
 def _address(text: str) -> IPv4Address | IPv6Address | None:
@@ -47,12 +54,16 @@ def is_local(request: web.BaseRequest) -> bool:
     return not proxied and is_loopback(request.remote or "") and is_loopback(_host_name(request))
 
 
-def _own_names(config: Web) -> set[str]:
+def _is_ours(name: str, config: Web) -> bool:
     """Asked at each request: DHCP or a first boot may name the machine after the table starts."""
-    machine = socket.gethostname()
+    machine = socket.gethostname().lower()
     short = machine.partition(".")[0]
-    known = ("localhost", machine, short, f"{short}.local", config.host, *config.names)
-    return {name.lower().rstrip(".") for name in known} - {""}
+    known = ("localhost", machine, short, config.host, *config.names)
+    if name in {each.lower().rstrip(".") for each in known} - {""}:
+        return True
+    # When a name is taken, mDNS and some routers make it NAME-2.
+    at_home = re.fullmatch(rf"{re.escape(short)}(?:-\d+)?(\..+)", name)
+    return at_home is not None and at_home[1].endswith(tuple(f".{d}" for d in HOME_DOMAINS))
 
 
 def guard(config: Web) -> Middleware:
@@ -61,7 +72,7 @@ def guard(config: Web) -> Middleware:
     @web.middleware
     async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
         name = _host_name(request)
-        if _address(name) is None and name not in _own_names(config):
+        if _address(name) is None and not _is_ours(name, config):
             raise web.HTTPForbidden(
                 text="The table does not answer to this name. Use its address, "
                 "or add the name to `names` under [web] in its config."

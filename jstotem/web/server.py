@@ -133,7 +133,7 @@ class Page:
 
     async def _connect(self, request: web.Request) -> web.WebSocketResponse:
         ws = web.WebSocketResponse(
-            max_msg_size=limits.MESSAGE_BYTES,
+            max_msg_size=limits.MESSAGE_BYTES + 1,  # the least that aiohttp refuses
             heartbeat=limits.PING_SECONDS,
             autoping=False,  # so that pings count against the allowance too
             compress=False,

@@ -18,12 +18,14 @@ def interface(monkeypatch, tmp_path):
     monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
     monkeypatch.setattr(network, "ROUTES", tmp_path / "route")
 
-    def add(name, *found, flags="up,running", routed=False):
-        addresses[name] = [SimpleNamespace(family=psutil.AF_LINK, address="02:00:00:00:00:01")] + [
+    def add(name, *found, flags="up,running", routed=False, hardware="02:00:00:00:00:01"):
+        addresses[name] = [SimpleNamespace(family=psutil.AF_LINK, address=hardware)] * bool(
+            hardware
+        ) + [
             SimpleNamespace(family=socket.AF_INET6 if ":" in each else socket.AF_INET, address=each)
             for each in found
         ]
-        states[name] = SimpleNamespace(isup="running" in flags, flags=flags)
+        states[name] = SimpleNamespace(isup="running" in flags or not flags, flags=flags)
         if routed:
             network.ROUTES.write_text(f"Iface\tDestination\tGateway\n{name}\t00000000\t010200C0\n")
 
@@ -45,6 +47,30 @@ def test_the_address_that_phones_can_reach_comes_first(interface, name, address,
     interface(name, address, **options)
     interface("wlan0", WIFI)
     assert network.reachable(EVERYWHERE) == [f"{WIFI}:8080", f"{address}:8080"]
+
+
+@pytest.mark.parametrize("home", ["192.168.1.23", "10.0.0.23"])
+@pytest.mark.parametrize(
+    ("name", "address", "hardware"),
+    [
+        ("NordLynx", "10.5.0.2", None),
+        ("my-office", "192.168.9.2", None),  # WireGuard's is named after the user's tunnel
+        ("Radmin VPN", "26.1.2.3", "02-50-11-22-33-44"),
+        ("Local Area Connection", "10.8.0.6", "00-FF-11-22-33-44"),
+        ("Ethernet 2", "172.16.4.9", "00-05-9A-3C-7A-00"),
+        ("Ethernet 3", "192.168.56.1", "0A-00-27-00-00-0C"),
+    ],
+)
+def test_on_windows_too_which_gives_no_flags_or_routes(interface, name, address, hardware, home):
+    interface(name, address, flags="", hardware=hardware)
+    interface("WLAN", home, flags="", hardware="A4-C3-F0-11-22-33")
+    assert network.reachable(EVERYWHERE) == [f"{home}:8080", f"{address}:8080"]
+
+
+def test_with_nothing_else_to_go_by_a_home_routers_range_comes_first(interface):
+    interface("Ethernet 2", "10.20.0.2", flags="")
+    interface("Ethernet", "192.168.1.23", flags="")
+    assert network.reachable(EVERYWHERE)[0] == "192.168.1.23:8080"
 
 
 def test_of_two_real_networks_the_one_with_a_router_comes_first(interface):

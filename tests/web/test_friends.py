@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import aiohttp
+import pytest
 from click.testing import CliRunner
 
 from jstotem.cli.tables import play
@@ -17,9 +18,9 @@ STRANGER = {"X-Forwarded-For": "192.0.2.7"}
 
 
 @contextmanager
-def friends_table():
+def friends_table(host="127.0.0.1"):
     command = [sys.executable, "-X", "utf8", "-m", "jstotem", "play", "--friends", "--no-browser"]
-    command += ["--host", "127.0.0.1", "--port", "0"]
+    command += ["--host", host, "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as table:
         try:
             lines = [table.stdout.readline() for _ in range(3)]
@@ -66,6 +67,12 @@ def test_eight_phones_join_learn_no_draw_pile_and_keep_their_seats_over_a_restar
     with friends_table() as again:
         assert again.fragment == url.fragment
         asyncio.run(after_the_restart(again))
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS has only 127.0.0.1")
+def test_friends_are_given_the_address_that_was_asked_for():
+    with friends_table("127.0.0.2") as url:
+        assert url.hostname == "127.0.0.2"
 
 
 def test_a_host_is_refused_without_friends():

@@ -52,6 +52,22 @@ def test_a_name_that_the_machine_gets_later_is_answered(on_site, monkeypatch):
     on_site(story)
 
 
+def test_the_names_that_a_home_network_gives_are_answered_and_no_public_one(on_site, monkeypatch):
+    monkeypatch.setattr(socket, "gethostname", lambda: "Totem")
+    at_home = "totem.lan totem.fritz.box. totem.home.arpa totem-2.local totem.hitronhub.home:8080"
+    public = (
+        "totem.example totem.lan.example totem.box totem.myfritz.box totem-2.example totem.plan"
+    )
+
+    async def story(site):
+        for host in at_home.split():
+            assert (await site.get("", Host=host)).status == 200, host
+        for host in [*public.split(), "other.lan", "totem-x.local", "mytotem.lan"]:
+            assert (await site.get("", Host=host)).status == 403, host
+
+    on_site(story)
+
+
 @pytest.mark.parametrize("origin", ["http://other.example", "http://127.0.0.1:1", "null", ""])
 def test_a_websocket_from_another_origin_is_refused(on_site, origin):
     async def story(site):
@@ -208,12 +224,14 @@ def test_the_tables_refusal_reaches_the_browser_that_asked(on_site):
     on_site(story)
 
 
-def test_an_oversized_message_closes_the_connection(on_site):
+def test_a_message_may_have_2048_bytes_and_one_more_closes_the_connection(on_site):
     async def story(site):
         visitor = await site.visit()
-        await visitor.ws.send_str('{"do": "command", "name": "deal"}' + " " * limits.MESSAGE_BYTES)
+        await visitor.ws.send_str('{"do": "command", "name": "deal"}'.ljust(2048))
+        await visitor.settle()
+        await visitor.ws.send_str('{"do": "command", "name": "pause"}'.ljust(2049))
         assert await visitor.closed() == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
-        assert site.actions == []
+        assert site.actions == [Command("deal")]
 
     on_site(story)
 

@@ -67,3 +67,18 @@ def test_a_fault_is_shown_until_it_is_fixed(serve, visit, screenshot):
     screenshot(page, "fault")
     table.call(table.table.game_loop.report, "disk", None)
     expect(page.locator("#faults li")).to_have_count(0)
+
+
+@pytest.mark.parametrize("tags", ['["en-US@posix"]', '["en-", "", "C", "x"]', "undefined"])
+def test_an_odd_language_tag_breaks_no_page(serve, visit, tags):
+    table = serve()
+    page = visit("about:blank")
+    page.add_init_script(
+        f'Object.defineProperty(Navigator.prototype, "languages", {{get: () => {tags}}})'
+    )
+    page.goto(table.url)
+    expect(button(page, "Deal")).to_be_enabled()
+    page.goto(f"{table.url}seat")
+    expect(page.get_by_text("Scan the table's QR code")).to_be_visible()
+    page.goto(f"{table.url}records")
+    expect(page.get_by_role("heading", name="Records")).to_be_visible()

@@ -5,11 +5,22 @@ import { recall, remember } from "./memory.js";
 
 export const catalogs = { language: "en", languages: {}, unnamed: {}, page: {}, records: {} };
 
+/** A browser can name a language in a way that Intl refuses, such as "en-US@posix". */
+function isWellFormed(tag) {
+  try {
+    return Boolean(new Intl.Locale(tag));
+  } catch {
+    return false;
+  }
+}
+
+const browserLanguages = () => navigator.languages ?? [];
+
 /** The language in the address, else the one chosen here before, else the browser's own. */
 export async function loadWords() {
   const asked = new URLSearchParams(location.search).get("lang");
   if (asked) remember("language", asked);
-  const wanted = [asked, recall("language"), ...navigator.languages].filter(Boolean);
+  const wanted = [asked, recall("language"), ...browserLanguages()].filter(Boolean);
   const response = await fetch(`/words?${new URLSearchParams({ lang: wanted.join() })}`);
   Object.assign(catalogs, await response.json());
   document.documentElement.lang = catalogs.language.replace("_", "-");
@@ -18,7 +29,7 @@ export async function loadWords() {
 /** With the browser's region, if it has one for this language. */
 export function locale() {
   const { lang } = document.documentElement;
-  return navigator.languages.find((tag) => tag.startsWith(`${lang}-`)) ?? lang;
+  return browserLanguages().find((tag) => tag.startsWith(`${lang}-`) && isWellFormed(tag)) ?? lang;
 }
 
 /** `address`, asking the table to answer in this page's language. */
