@@ -88,7 +88,6 @@ def states() -> list[Tile]:
     return [
         tile("free seat", lobby, seats=(SeatScene(1),)),
         tile("joined", lobby, 2),
-        tile("grip measured", lobby, seats=(replace(ana, grip=4),)),
         tile("stand it up, let go", play, phase="count-in"),
         tile("1-2-3", play, phase="count-in", count=2),
         tile("paused", play, phase="paused"),

@@ -9,7 +9,6 @@ from jstotem.controller import (
     flow,
     nudges,
     phones,
-    players,
     staging,
     touches,
 )
@@ -44,7 +43,6 @@ def next_due(room: Room, presses: Presses) -> tuple[int | None, Callable[[], obj
     due.append((phones.deadline(room), _nothing))
     due.append((nudges.due(room), partial(nudges.nudge, room)))
     due.append((room.senses.switch_doubted_at, partial(_doubt_tilt_switch, room)))
-    due.append((room.senses.grip_due, partial(players.measure_grip, room)))
     due.append((staging.changes_at(room), _nothing))
     timed = [(at, then) for at, then in due if at is not None]
     return min(timed, key=lambda each: each[0], default=(None, _nothing))

@@ -1,6 +1,7 @@
 """Gathers the faults, announces each once, and pauses the game for those that must."""
 
 from jstotem.controller import flow
+from jstotem.controller.modes import Mode, mode
 from jstotem.controller.room import Room
 from jstotem.show.scene import Fault, Signal
 
@@ -20,6 +21,8 @@ def settle(room: Room) -> None:
         flow.pause(room, room.senses.lost.why)
     elif "buttons-dead" in room.reported:
         flow.pause(room, "buttons-dead")
+    elif room.pause_reason == "totem-noisy" and mode(room) is Mode.PAUSED:
+        room.pause_reason = "players" if flow.why_no_resume(room) else None
 
 
 def _announce(room: Room, faults: list[Fault]) -> None:

@@ -31,7 +31,6 @@ def seat_for_next_deal(room: Room, seat: Seat, who: Literal["person", "bot", "no
         return False
     room.joined = room.joined - {seat} if who == "nobody" else room.joined | {seat}
     room.bots = room.bots | {seat} if who == "bot" else room.bots - {seat}
-    players.recall_grip(room, seat)
     _remember_seating(room)
     return True
 

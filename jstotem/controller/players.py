@@ -1,4 +1,4 @@
-"""Who the people at the seats are: their names, head starts and grips."""
+"""Who the people at the seats are: their names and head starts."""
 
 from jstotem.config.preferences import Preferences
 from jstotem.controller.actions import Player
@@ -21,21 +21,16 @@ def describe(room: Room, player: Player) -> bool:
     if player.name is not None and (name := clean_name(player.name)) != before.name:
         kept = seating.named(kept, roster, seat, name)
         sitter = seating.sitters(kept, roster, [seat], room.joined)[seat]
-        kept = seating.handed_over(kept, roster, before, sitter, room.senses.hands.grips.get(seat))
+        kept = seating.handed_over(kept, roster, before, sitter, None)
     if player.handicap is not None:
         kept = seating.with_handicap(kept, roster, sitter.id, player.handicap)
     _keep(room, kept)
-    if sitter.id != before.id:
-        recall_grip(room, seat)
     room.signal(Signal("set"))
     return True
 
 
 def know(room: Room, roster: Roster) -> None:
     room.roster = roster
-    for seat, sitter in room.sitters.items():
-        if sitter.grip:
-            room.senses.hands.grips.setdefault(seat, sitter.grip)
 
 
 def note_dealt_in(room: Room, seats: list[Seat]) -> None:
@@ -45,19 +40,6 @@ def note_dealt_in(room: Room, seats: list[Seat]) -> None:
         if sitter.name and sitter.id not in kept.handicaps and not sitter.handicap:
             kept = seating.with_handicap(kept, room.roster, sitter.id, 0)
     _keep(room, kept)
-
-
-def recall_grip(room: Room, seat: Seat) -> None:
-    room.senses.hands.grips.pop(seat, None)
-    if seat not in room.bots and (grip := room.sitters[seat].grip):
-        room.senses.hands.grips[seat] = grip
-
-
-def measure_grip(room: Room) -> None:
-    seat = room.senses.measure_grip()
-    if (sitter := room.sitters[seat]).name:  # a seat with none may be someone else's tomorrow
-        _keep(room, seating.with_grip(room.preferences, sitter.id, room.senses.hands.grips[seat]))
-    room.signal(Signal("grip", seat))
 
 
 def _keep(room: Room, preferences: Preferences) -> None:

@@ -53,7 +53,11 @@ def changes_at(room: Room) -> int | None:
 def scene(room: Room) -> Scene:
     senses, session, phase = room.senses, room.session, room.phase
     hands = tuple(
-        HandScene(hand.seat, hand.rings, hand.fingers or min(MAX_FINGERS, len(hand.rings)))
+        HandScene(
+            hand.seat,
+            hand.rings,
+            (hand.fingers or min(MAX_FINGERS, len(hand.rings))) if hand.counted else None,
+        )
         for hand in senses.hands.on.values()
     )
     any_scene = partial(
@@ -141,7 +145,6 @@ def _seats(room: Room) -> tuple[SeatScene, ...]:
             joined=seat in (view.seats if view else room.joined),
             bot=seat in bots,
             handicap=0 if seat in bots else sitters[seat].handicap,
-            grip=room.senses.hands.grips.get(seat),
             plate_empty=seat in empty,
             no_plate=seat in plateless,
             uses_plate=seat not in room.preferences.no_plates,

@@ -54,8 +54,8 @@ def _pile(cards: tuple[str, ...], where: str) -> Pile:
 
 def checked_touch(touch: Touch) -> Touch:
     """With `off_plate` in order, and without the hand's own seat."""
-    if touch.seat is not None and (touch.hand or touch.unsure):
-        raise ValueError("`hand` and `unsure` are only for a touch by no known `seat`")
+    if touch.seat is not None and touch.hand:
+        raise ValueError("`hand` is only for a touch by no known `seat`")
     if touch.landed is not None and touch.landed > touch.at:
         raise ValueError("`landed` is later than the touch itself")
     if not (touch.off_plate or touch.lifted):

@@ -1,7 +1,7 @@
 """Recording formats. A game is refereed to its end under the format that it was dealt in.
 
-A ruling that format 2 changed is behind `game.format >= 2`. What format 1 knew is listed here, so
-any input or setting that is not belongs to format 2.
+A ruling that a format changed is behind a test of `game.format`. What format 1 knew is listed here,
+so any input or setting that is not belongs to format 2.
 """
 
 from typing import Final
@@ -10,7 +10,7 @@ from jstotem.rules import inputs
 from jstotem.rules.cards import Seat
 from jstotem.rules.inputs import Input, Touch, Wait
 
-FORMAT: Final = 2  # of a new deal
+FORMAT: Final = 3  # of a new deal
 
 FORMAT_1_UNCERTAINTY_US: Final = 1600  # it knew one totem, and did not record this
 FORMAT_1_INPUTS: Final = frozenset(

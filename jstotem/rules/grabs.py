@@ -21,6 +21,8 @@ def judge_grab(game: Game) -> None:
     order = table.clockwise_from(table.flipper)
     grab = totem.grab(owners.presumed(game), game.settings, excused, order)
     grab = replace(grab, judged=game.now)
+    if game.format < 3:
+        grab = replace(grab, too_close=_unsure_cut(grab))
     game.judged = Judged(grab, before=replace(table))
     entitled = matches.entitled(game)
     mistaken = [
@@ -39,6 +41,13 @@ def judge_grab(game: Game) -> None:
         calls.ask(game, Question("who", grab))
     else:
         _win_totem(game, best, grab, grab.by)
+
+
+def _unsure_cut(grab: Grab) -> bool:
+    """Up to format 2 the only doubt was where an unidentified hand ends."""
+    unnamed = [hand for hand in grab.hands if hand.seat is None]
+    in_doubt = grab.hands[0].seat is None or len(unnamed) > 1
+    return in_doubt and any(hand.unsure for hand in unnamed)
 
 
 def judge_claim(game: Game, seat: Seat, cause: Grab | Fall) -> None:

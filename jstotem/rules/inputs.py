@@ -29,11 +29,12 @@ class Touch(Struct, frozen=True, gc=False):
     rings: tuple[int, ...]  # 0 at the base to 9
     fingers: int | None = None  # 1 to 5, if not the number of rings
     hand: int = 0  # tells unidentified hands apart; each keeps its number until it lets go
-    unsure: bool = False  # the sensing cannot tell where this unidentified hand ends
+    unsure: bool = False  # the sensing has a doubt about this hand that could change the winner
     off_plate: tuple[Seat, ...] = ()  # seats whose plates were empty as it landed; it may be theirs
     landed: int | None = None  # when it landed, if that only became clear afterwards
     lifted: tuple[Seat, ...] = ()  # those of `off_plate` who do play with a plate, latest last
     uncertainty_us: int = 0  # how far out its stamp may be, for having come over a network
+    counted: bool = True  # `fingers` is very likely right, so the number may be told
 
 
 class Show(Struct, frozen=True, gc=False):

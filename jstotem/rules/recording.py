@@ -66,7 +66,7 @@ class _Line1(Struct, omit_defaults=True):
 
 
 class _Line(_Line1, omit_defaults=True):
-    """With the keys of format 2, which format 1 passes over like any that it does not know."""
+    """With the keys of later formats, which format 1 passes over like any that it does not know."""
 
     hand: checks.HandNumber = 0
     unsure: bool = False
@@ -74,6 +74,7 @@ class _Line(_Line1, omit_defaults=True):
     landed: _Time | None = None
     lifted: tuple[SeatNumber, ...] = ()
     uncertainty_us: checks.Uncertainty = 0
+    counted: bool = True
     until: _Time | None = None
 
 
@@ -100,6 +101,7 @@ _CHOICES: dict[str, Literal["duel", "arrow"]] = {"duel": "duel", "arrow": "arrow
 _DECODERS: dict[int, msgspec.json.Decoder[Any]] = {
     1: msgspec.json.Decoder(_Line1),
     2: msgspec.json.Decoder(_Line),
+    3: msgspec.json.Decoder(_Line),
 }
 _SHORT = 2 * MAX_DEPTH + len('{"t":0,"type":"end"}')  # no good line this short can be too deep
 _STRINGS = re.compile(rb'"(?:[^"\\]|\\.)*+"?')
@@ -176,7 +178,7 @@ def _explain(error: Exception) -> str:
 def _read_header(line: bytes) -> Recording:
     raw = msgspec.json.decode(line)
     if not isinstance(raw, dict) or "jstotem" not in raw:
-        raise ValueError('a recording starts with the deal: {"jstotem": 2, "draw": {...}}')
+        raise ValueError('a recording starts with the deal: {"jstotem": 3, "draw": {...}}')
     if isinstance(raw["jstotem"], int) and raw["jstotem"] not in _DECODERS:
         raise ValueError(
             f"`jstotem` is format {shown(raw['jstotem'])}, and this program reads 1 to {FORMAT};"
@@ -264,6 +266,7 @@ def _read_touch(at: int, line: _Line1) -> inputs.Touch:
         None if line.landed is None else _microseconds(line.landed, "landed"),
         line.lifted,
         line.uncertainty_us,
+        line.counted,
     )
     return checks.checked_touch(touch)
 

@@ -28,10 +28,11 @@ class Hand(Struct, frozen=True, gc=False):
     rings: tuple[int, ...]  # that it covers, from 0 at the base
     fingers: int  # 1 to 5
     number: int = 0  # of an unidentified hand
-    unsure: bool = False  # where it ends is not known
+    unsure: bool = False  # a doubt about it could change the winner
     off_plate: tuple[Seat, ...] = ()  # seats that it may belong to, whatever its code (5.8)
     lifted: tuple[Seat, ...] = ()  # those of them who left a working plate, latest last (5.9)
     uncertainty_us: int = 0  # of `landed`, on top of the sensor's
+    counted: bool = True  # `fingers` is very likely right, so the number may be told
 
     def made(self, touch: Touch) -> bool:
         return touch.seat == self.seat and (self.seat is not None or touch.hand == self.number)
@@ -44,6 +45,7 @@ class Grab(Struct, frozen=True, gc=False):
     hands: tuple[Hand, ...]  # those that grabbed at the same time, best first
     late: tuple[Hand, ...]  # on the totem too by then, but they do not count
     judged: int = 0  # when
+    too_close: bool = False  # the sensing cannot tell which hand is the best (5.7)
 
     @property
     def by(self) -> By:
@@ -55,14 +57,6 @@ class Grab(Struct, frozen=True, gc=False):
             if min(best.rings) != min(runner_up.rings):
                 return "base"
         return "first"
-
-    @property
-    def too_close(self) -> bool:
-        """Whether the winner depends on where an unsure hand ends (5.7)."""
-        unnamed = [hand for hand in self.hands if hand.seat is None]
-        # Cutting a lone hand in two makes no part that beats what the whole could not.
-        in_doubt = self.hands[0].seat is None or len(unnamed) > 1
-        return in_doubt and any(hand.unsure for hand in unnamed)
 
 
 class Fall(Struct, frozen=True, gc=False):
@@ -104,6 +98,7 @@ def touched(totem: Totem, touch: Touch) -> Totem:
             touch.off_plate,
             touch.lifted,
             touch.uncertainty_us,
+            touch.counted,
         )
         if known:
             hands = tuple([hand if other is known else other for other in totem.hands])
@@ -156,7 +151,8 @@ def grab(
         place = len(order) + hand.number if hand.seat is None else order.index(hand.seat)
         return -hand.fingers, min(hand.rings), hand.landed, place
 
-    return Grab(landed, tuple(sorted(same_time, key=rank)), tuple(late))
+    unsure = any(hand.unsure for hand in same_time)
+    return Grab(landed, tuple(sorted(same_time, key=rank)), tuple(late), too_close=unsure)
 
 
 def knock_over_due(totem: Totem, settings: Settings) -> int | None:

@@ -12,7 +12,7 @@ Why: TypeAlias = Literal[
     "first",  # the next hand was late
     "fingers",
     "base",
-    "sooner",  # the same grip, at the same time
+    "sooner",  # level on fingers and height, and ahead only by landing sooner
     "dead-heat",  # the order of the seats decided
 ]
 
@@ -31,6 +31,11 @@ class Verdict(Struct, frozen=True):
     def rival(self) -> Hand | None:
         """The next best."""
         return self.hands[1] if len(self.hands) > 1 else None
+
+    @property
+    def counted(self) -> bool:
+        """Whether the fingers of the best two hands may be given as numbers."""
+        return all(hand.counted for hand in self.hands[:2])
 
     @property
     def margin(self) -> int:

@@ -11,7 +11,7 @@ from msgspec import Struct
 from jstotem.rules import events, verdict
 from jstotem.rules.totem import MAX_FINGERS, RINGS
 from jstotem.show import reading
-from jstotem.show.scene import Banner, Happening, LessonScene, Prompt, Scene, Signal
+from jstotem.show.scene import Banner, Fault, Happening, LessonScene, Prompt, Scene, Signal
 from jstotem.show.words import checkup, evening
 from jstotem.show.words.calls import fingers_to, hand_name, spoken_fingers
 from jstotem.show.words.language import ENGLISH, SEATS, Names, Words, catalog
@@ -124,9 +124,8 @@ def _who(prompt: Prompt, names: Names, words: Words) -> tuple[str, ...]:
     if won is None or won.rival is None:
         return words.speak(f"who-{prompt.about}") + words.speak("hold")
     hand = hand_name(won, won.best, names, words)
-    why = words.speak("base" if won.why == "base" else "grab", name=hand)
-    if won.why == "fingers":
-        why = words.speak("fingers", name=hand, fingers=fingers_to(won.best, won.rival, words))
+    key = won.why if won.why in ("fingers", "base", "first") else "by-a-hair"
+    why = words.speak(key, name=hand, fingers=fingers_to(won, words))
     return why + words.speak("whose")
 
 
@@ -153,7 +152,7 @@ def _call(call: events.Call, scene: Scene, names: Names, words: Words) -> Cue:
     if won and won.rival and won.why == "fingers":
         return Cue(
             "win-fingers",
-            words.speak("fingers", name=name, fingers=fingers_to(won.best, won.rival, words)),
+            words.speak("fingers", name=name, fingers=fingers_to(won, words)),
         )
     if won and won.why == "base":
         return Cue("win-base", words.speak("base", name=name))
@@ -181,8 +180,6 @@ def _signal(signal: Signal, scene: Scene, names: Names, words: Words) -> Cue | N
             )
         case "finale":
             return Cue("game-over", evening.spoken_finale(scene.score, words))
-        case "grip":
-            return Cue("done", words.speak("grip", name=name))
         case "dealt":
             return Cue("shuffle")
         case "count" if scene.count and not (scene.real_cards and scene.phase == "play"):
@@ -193,7 +190,7 @@ def _signal(signal: Signal, scene: Scene, names: Names, words: Words) -> Cue | N
             return Cue("refused", _refusal(scene, names, words))
         case "paused":
             if cause := reading.past_cause(scene):
-                return Cue("fault", (words.say("fault-title", cause.kind),))
+                return Cue("fault", _fault(cause, words))
             return Cue(
                 "pause", words.speak("restart" if scene.pause_reason == "restart" else "paused")
             )
@@ -240,10 +237,16 @@ def _signal(signal: Signal, scene: Scene, names: Names, words: Words) -> Cue | N
             return Cue("goodbye", words.speak("shut-down"))
         # A warning must not startle a hand that is waiting for a match.
         case "fault" if signal.fault and not scene.on_duty:
-            return Cue("fault", (words.say("fault-title", signal.fault.kind),))
+            return Cue("fault", _fault(signal.fault, words))
         case "cleared" if signal.fault and signal.fault.kind in reading.STOPS_PLAY:
             return None if reading.stopper(scene) else Cue("done", words.speak("cleared"))
     return None
+
+
+def _fault(fault: Fault, words: Words) -> tuple[str, ...]:
+    """Noise has a cure that a table with no page must be able to tell."""
+    cure = words.speak("unplug") if fault.kind == "totem-noisy" else ()
+    return words.say("fault-title", fault.kind), *cure
 
 
 def _lifted(scene: Scene, names: Names, words: Words) -> tuple[str, ...]:
@@ -318,6 +321,7 @@ def phrases(names: Mapping[int, str], words: Words = ENGLISH) -> set[str]:
             for n in range(2, RINGS)
         ),
         words.say("common", "unidentified"),
+        words.say("common", "more-fingers"),
         words.name,
         *(
             spoken_fingers(more, fewer, words)

@@ -22,6 +22,7 @@ class Snapshot(Struct, frozen=True):
     ms: float  # since the first hand landed
     rings: tuple[int, ...]
     fingers: int
+    counted: bool = True  # if not, the page must not give that number
 
 
 class PhotoHand(Struct, frozen=True):
@@ -121,7 +122,7 @@ def _grips(hand: Hand, felt: Sequence[Landing], grab: Grab) -> tuple[Snapshot, .
     landing = min(same, key=lambda each: each.at(until).seat != hand.seat, default=None)
     grips = landing.grips if landing else [(hand.landed, hand)]
     return tuple(
-        Snapshot((at - grab.landed) / 1000, held.rings, held.fingers)
+        Snapshot((at - grab.landed) / 1000, held.rings, held.fingers, held.counted)
         for at, held in grips
         if at <= until
     )
@@ -139,6 +140,8 @@ def _why(
             return words.record("why_mistake", name=name)
         if verdict.of_call(call) is None:
             return words.record("why_claim", name=name)
+    if won.why == "fingers" and not won.counted:
+        return words.record("why_more_fingers", name=name)
     if won.rival and won.why == "fingers":
         return words.record(
             "why_fingers", name=name, most=won.best.fingers, fewer=won.rival.fingers
@@ -164,7 +167,7 @@ def _margin(margin: int, within: int | None, words: Words) -> str:
 
 
 def _label(won: Verdict, hand: Hand, words: Words) -> str:
-    if hand.unsure:
+    if hand.unsure and won.rival is None:
         return words.record("hand_unsure")
     place = won.place(hand)
     return (

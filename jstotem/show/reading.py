@@ -38,9 +38,12 @@ def to_flip(scene: Scene) -> Seat | None:
     return scene.turn if scene.lesson is None or scene.lesson.stage == "flip" else None
 
 
-def anti_riot(call: Call) -> Literal["fingers", "base"] | None:
+def anti_riot(call: Call) -> Literal["fingers", "more-fingers", "base"] | None:
+    """What settled a tie. `more-fingers` is `fingers` where the numbers may not be shown."""
     won = verdict.of_call(call)
-    return won.why if won and (won.why == "fingers" or won.why == "base") else None
+    if won is None or (won.why != "fingers" and won.why != "base"):
+        return None
+    return "more-fingers" if won.why == "fingers" and not won.counted else won.why
 
 
 def rival_hand(call: Call, seat: Seat | None) -> Hand | None:

@@ -43,6 +43,7 @@ FaultKind: TypeAlias = Literal[
     "totem-rebooted",  # with no detail, only ever the reason for a pause
     "totem-lost-line",  # likewise
     "totem-held",  # a hand was on it while it learnt its baselines
+    "totem-noisy",  # play goes on by itself once that is over
     "buttons-dead",
     # These are only reported.
     "no-tilt-sensor",
@@ -83,7 +84,6 @@ class SeatScene(Struct, frozen=True):
     joined: bool = False  # in the lobby: will be dealt in; in a game: was dealt in
     bot: bool = False
     handicap: int = 0
-    grip: int | None = None  # the rings of a full grip, once measured in the lobby
     plate_empty: bool = False  # the hand has left a plate that works
     top: Card | None = None  # also None while a pause or the count-in hides the cards
     draw: int = 0
@@ -125,7 +125,7 @@ class Prompt(Struct, frozen=True):
 class HandScene(Struct, frozen=True):
     seat: Seat | None
     rings: tuple[int, ...]
-    fingers: int
+    fingers: int | None  # None if they could not be counted
 
 
 WhyNot: TypeAlias = Refusal | Literal[
@@ -251,7 +251,6 @@ class Signal(Struct, frozen=True):
     kind: Literal[
         "joined",
         "unjoined",
-        "grip",
         "put-down",  # for the next deal
         "taken-off",
         "naming",

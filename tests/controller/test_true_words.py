@@ -12,14 +12,16 @@ from jstotem.controller.controller import Controller
 from jstotem.controller.outbox import Record
 from jstotem.errors import UserError
 from jstotem.rules.inputs import Answer, Flip, Touch
+from jstotem.rules.recording import dump, parse
 from jstotem.rules.replay import replay
 from jstotem.rules.settings import Settings
-from jstotem.sensing.readings import Touches
+from jstotem.sensing.readings import Lost, Touches
 from jstotem.sensing.source import Abilities
 from jstotem.show.cues import cues_for
+from jstotem.show.lights import icons
 from jstotem.show.photo import photo_of
 from jstotem.show.picture import paint
-from jstotem.show.pixels import GREEN, RED, dim, faded
+from jstotem.show.pixels import GREEN, RED, dim, faded, ink
 from jstotem.show.review import review
 from jstotem.show.story import story
 from jstotem.show.symbols import card_face
@@ -237,3 +239,29 @@ def test_a_bad_house_rule_is_named_as_the_page_names_it(key, value):
     with pytest.raises(UserError) as refused:
         duel().act(Prefer(rules={key: value}))
     assert catalog("page")["rules"][key] in str(refused.value) and "_" not in str(refused.value)
+
+
+def test_fingers_that_were_not_counted_are_never_given_as_a_number():
+    game = duel().do(Touch, 2, (6, 7), counted=False).do(Touch, 1, (0, 1, 2, 3), after=20).wait(60)
+    assert game.said == "Ana, more fingers" and game.photo.why == "Ana had more fingers"
+    assert "but with more fingers" in game.caption.detail and "with more fingers" in game.story()
+    assert [hand.grips[-1].counted for hand in game.photo.hands] == [False, True]
+    assert (game.panel(1), game.panel(2)) == (ink(icons.MORE, GREEN), ink(icons.FEWER, RED))
+    assert parse(dump(game.recording), "").recording.inputs == game.recording.inputs
+
+
+def test_a_hand_that_came_second_and_won_on_fingers_is_never_called_first():
+    game = Watched({1: "", 2: ""}, cards="real").wait(2500).do(Touch, None, (7, 8))
+    said = game.do(Touch, None, (0, 1, 2, 3), hand=1, after=20).wait(60).said
+    said += game.do(Answer, 2, after=500).said
+    assert "fingers" in said and "first" not in (said + game.caption.detail).lower()
+
+
+@pytest.mark.parametrize("draw, rules", [(DUEL, {}), ({1: "", 2: ""}, {"cards": "real"})])
+def test_noise_pauses_the_game_says_what_to_unplug_and_then_play_goes_on_by_itself(draw, rules):
+    game = Watched(draw, **rules)
+    game.table.sense(game.table.now, Lost("totem-noisy"))
+    assert "Unplug the charger" in game.wait(0).said and "battery" in game.caption.detail
+    assert game.wait(9000).scene.phase == "paused"
+    game.table.sense(game.table.now, Touches())
+    assert (game.wait(5000).scene.phase, game.scene.on_duty) == ("play", bool(rules))

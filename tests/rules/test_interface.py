@@ -147,7 +147,7 @@ def test_bad_seats(seats, message):
         ({"draw": {1: ("7-green",)}}, "`draw` needs 2 to 80 seats, not 1"),
         ({"draw": {"1": ("7-green",), "2": ("7-green",)}}, "Deal.draw: must be a dict, each key"),
         ({"first": 3}, "`first` is seat 3, which is not in `draw`"),
-        ({"format": 3}, "Deal.format: must be a whole number from 1 to 2, not 3"),
+        ({"format": 4}, "Deal.format: must be a whole number from 1 to 3, not 4"),
         ({"settings": Settings(cards="real")}, "with real cards the piles"),
         ({"settings": Settings(plate_hand="stays"), "format": 1}, "plate_hand: not in a game of"),
     ],

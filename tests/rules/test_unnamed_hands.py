@@ -68,10 +68,15 @@ def test_players_who_saw_who_won_can_challenge_instead():
     assert not play.wait(5000).game.table.on_duty
 
 
+@pytest.mark.parametrize("format, call", [(2, "duel 1 fingers"), (3, "void")])
+def test_doubt_beside_a_named_hand(format, call):
+    play = duel(format=format).touch(1, 0, 1, 2, 3, 4)
+    assert play.unnamed(0, 6, 7, unsure=True).wait(100).calls == [call]
+    play = duel(format=format).touch(1, 0, 1, 2, 3, 4)
+    assert play.do(Touch, 2, (6, 7), unsure=True).wait(100).calls == [call]
+
+
 def test_doubt_that_cannot_change_the_call_does_not_void_it():
-    assert duel().touch(1, 0, 1, 2, 3, 4).unnamed(0, 6, 7, unsure=True).wait(100).calls == [
-        "duel 1 fingers"
-    ]
     assert duel().unnamed(0, 1).unnamed(1, 5, unsure=True, after=60).wait(99)["asking"] == "who"
     assert duel().unnamed(0, 1, unsure=True).unnamed(0, 1, after=9).wait(99)["asking"] == "who"
 

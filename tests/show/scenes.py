@@ -33,8 +33,8 @@ def table(phase="play", seats=None, **fields):
     return Scene(phase, tuple(changed), **fields)
 
 
-def hand(seat, landed_ms, *rings):
-    return Hand(seat, round(landed_ms * 1000), rings, len(rings))
+def hand(seat, landed_ms, *rings, counted=True):
+    return Hand(seat, round(landed_ms * 1000), rings, len(rings), counted=counted)
 
 
 def duel(*hands, late=(), kind="duel"):
@@ -46,6 +46,7 @@ def duel(*hands, late=(), kind="duel"):
 
 ALONE = duel(hand(1, 0, 3, 4))
 BY_FINGERS = duel(hand(1, 12, 2, 3, 4, 5), hand(2, 0, 6, 7, 8))
+BY_MORE = duel(hand(1, 12, 2, 3, 4, 5), hand(2, 0, 6, 7, 8, counted=False))
 BY_BASE = duel(hand(1, 12, 1, 2), hand(2, 0, 4, 5))
 MISTAKE = replace(ALONE, kind="mistake", by=None, losers=(), taken={1: 9})
 KNOCK_OVER = replace(MISTAKE, kind="knock-over", cause=Fall(0, 1))
@@ -81,7 +82,7 @@ def any_scene(seed):
     numbers = range(1, rng.randint(2, 8) + 1)
     seats = tuple(
         SeatScene(
-            seat, NAMES.get(seat, ""), maybe(0.8), maybe(), 0, sometimes(3, 4), maybe(),
+            seat, NAMES.get(seat, ""), maybe(0.8), maybe(), 0, maybe(),
             sometimes(*sorted(CARDS), odds=0.6), rng.randint(0, 60), rng.randint(0, 9),
             sometimes(*numbers), maybe(0.05),
         )
@@ -96,7 +97,7 @@ def any_scene(seed):
         seats,
         replace(OPTIONS, color_blind=maybe(), children=maybe(), volume=rng.choice((0, 20, 100))),
         real_cards=maybe(0.3),
-        hands=(kinds.HandScene(sometimes(1, odds=0.7), (1,), rng.randint(1, 5)),) * maybe(),
+        hands=(kinds.HandScene(sometimes(1, odds=0.7), (1,), sometimes(1, 5, odds=0.7)),) * maybe(),
         tilted=maybe(),
         pot=rng.choice((0, 1, 5, 70)),
         turn=sometimes(*numbers, odds=0.9),
@@ -106,7 +107,9 @@ def any_scene(seed):
         color_match=maybe(),
         count=sometimes(1, 2, 3) or 0,
         prompt=sometimes(*prompts),
-        call=sometimes(rng.choice(every(events.Call)), BY_FINGERS, BY_BASE, KNOCK_OVER, odds=0.5),
+        call=sometimes(
+            rng.choice(every(events.Call)), BY_FINGERS, BY_MORE, BY_BASE, KNOCK_OVER, odds=0.5
+        ),
         fumbled=maybe(),
         notice=sometimes(*notices),
         may_challenge=maybe(),

@@ -55,9 +55,9 @@ def test_a_lone_hand_and_a_fall_have_no_photo():
 @pytest.mark.parametrize(
     ("behind", "rings", "why", "outcomes"),
     [
-        (25, (1, 2), "As many fingers: Ben was nearest the base", ["beaten", "won"]),
+        (25, (1, 2), "A tie: Ben was nearest the base", ["beaten", "won"]),
         (25, (4, 5, 6), "Ben, 3 fingers to 2", ["beaten", "won"]),
-        (7.5, (4, 5), "The same grip: Ana landed 7.5 ms sooner", ["won", "beaten"]),
+        (7.5, (4, 5), "A tie: Ana landed 7.5 ms sooner", ["won", "beaten"]),
         (55, (0, 1, 2, 3), "Ana was first by 55 ms", ["won", "late"]),
     ],
 )

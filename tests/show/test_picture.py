@@ -17,6 +17,7 @@ from tests.show.scenes import (
     ALONE,
     BY_BASE,
     BY_FINGERS,
+    BY_MORE,
     CHEAP,
     CHOICE,
     FAULTS,
@@ -144,13 +145,6 @@ def test_a_card_keeps_its_brightness_whatever_else_is_flipped(players):
     assert len(seen) == 1
 
 
-def test_a_measured_grip_does_not_look_like_the_totem():
-    def lit(scene):
-        return {at for at, pixel in enumerate(triples(look(scene).panels[0])) if any(pixel)}
-
-    assert len(lit(table("lobby", {1: {"grip": 4}})) ^ lit(table("count-in"))) > 24
-
-
 def test_the_ring_is_not_ready_to_deal_real_cards_to_bots():
     bots = {2: {"bot": True}, 3: {"bot": True}}
     rings = [look(table("lobby", bots, real_cards=real)).ring for real in (False, True)]
@@ -243,7 +237,7 @@ def test_the_full_build_tells_every_state_apart():
         *(table("lobby", menu=item) for item in MENU),
         table("lobby", menu="children", options=replace(OPTIONS, children=True)),
         table("lobby", menu="volume", options=replace(OPTIONS, volume=20)),
-        table("lobby", {1: {"grip": 4}}),
+        table(call=BY_MORE),
         table("lobby", shutting_down=True),
         table("lobby", refused=Refused(None, "players")),
         table("lobby", banner=Banner("address", "")),

@@ -35,7 +35,7 @@ def test_a_call_gives_its_reason_its_margin_its_cost_and_what_to_press():
     ("call", "words"),
     [
         (ALONE, "First to the totem. Reaction time: 0.50 s."),
-        (BY_BASE, "with 2 fingers each, but 3 rings nearer the base"),
+        (BY_BASE, "(12 ms apart), but nearer the base"),
         (duel(hand(1, 0, 1), late=(hand(2, 55, 4),)), "First, 55 ms ahead of Ben."),
         (duel(hand(1, 0, 1), late=(hand(None, 55, 4),)), "ahead of the upper hand."),
         (duel(hand(1, 0, 1), hand(2, 0, 1)), "dead heat with Ben"),
@@ -50,7 +50,8 @@ def test_reasons(call, words):
 def test_a_margin_within_the_sensors_uncertainty_is_said_to_be(margin_ms, unsure):
     for rings in ((1,), (1, 2)):
         call = duel(hand(1, 0, *rings), hand(2, margin_ms, 1))
-        assert ("uncertainty" in tell(call, NAMES, 1600)) == unsure
+        time_decided = len(rings) == 1
+        assert ("uncertainty" in tell(call, NAMES, 1600)) == (unsure and time_decided)
         assert f"{round(margin_ms, 2):g} ms" in tell(call, NAMES)
 
 

@@ -241,17 +241,6 @@ def test_a_table_without_plates_plays_by_asking_who(tmp_path):
         assert (table.scene.call.seat, table.scene.call.by, table.faults) == (1, "claim", [])
 
 
-def test_a_grip_measured_in_the_lobby_gives_a_small_hand_its_four_fingers(table):
-    table.tap(2)
-    table.grab(2, [1, 2, 3], ms=1200)
-    assert table.seat(2).grip == 3
-    table.deal(DUEL)
-    table.flip(1, 2)
-    table.touch(1, [5, 6, 7, 8])
-    table.grab(2, [1, 2, 3])
-    assert table.result()["calls"] == [{"call": "duel", "seat": 2, "by": "base"}]
-
-
 def test_a_tilt_switch_tells_of_a_fall(tmp_path):
     with Table(tmp_path, buttons=schema.Buttons(backend="mock", tilt=25)) as table:
         table.deal(DUEL)

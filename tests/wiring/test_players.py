@@ -76,16 +76,15 @@ def test_a_rename_in_a_terminal_reaches_the_table_and_frees_the_old_name(tmp_pat
     with Table(tmp_path) as table:
         table.act(Sit(1, "person"))
         table.act(Player(1, "Zeo", 50))
-        table.grab(1, (2, 3, 4), ms=1500)
         play(table, a=None, b="Ben")
         jstotem("players", "rename", "Zeo", "Zoe", "--dir", table.games)
         settle(table)
-        assert (seats(table, 1), table.seat(1).grip) == ([("Zoe", 50)], 3)
+        assert seats(table, 1) == [("Zoe", 50)]
         play(table, a=None, b="Zeo")
         assert played(table) == {"Zoe": 2, "Ben": 1, "Zeo": 1}
     jstotem("players", "rename", "Zoe", "Zoë", "--dir", table.games)
     with Table(tmp_path) as table:
-        assert (seats(table, 1, 2), table.seat(1).grip) == ([("Zoë", 50), ("Zeo", 0)], 3)
+        assert seats(table, 1, 2) == [("Zoë", 50), ("Zeo", 0)]
         jstotem("undo", "--dir", table.games)
         settle(table)
         assert seats(table, 1) == [("Zoe", 50)]

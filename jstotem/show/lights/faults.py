@@ -21,6 +21,7 @@ CODES: dict[FaultKind, tuple[str, int]] = {
     "plates-uncalibrated": ("plate", 2),
     "no-sound": ("sound", 1),
     "low-voltage": ("power", 1),
+    "totem-noisy": ("power", 2),
     "disk": ("disk", 1),
     "damaged-file": ("disk", 2),
     "bad-setting": ("disk", 3),

@@ -84,6 +84,18 @@ MENU = dict(
 )
 
 # Half a panel each; a digit goes beside them.
+# More and fewer fingers, where they were not counted: a fist with a plus or a minus.
+MORE, FEWER = sheet("""
+    ...##...  ........
+    ..####..  ..####..
+    ...##...  ........
+    ........  ........
+    .######.  .######.
+    #######.  #######.
+    .######.  .######.
+    ..####..  ..####..
+""")
+
 PARTS = dict(
     zip(
         ("totem", "button", "plate", "sound", "power", "disk", "leds", "web"),

@@ -2,7 +2,6 @@
 
 from jstotem.rules.cards import FAST_GRAB, Seat
 from jstotem.rules.events import WINS, Call, LastCardPenalty, Stalled
-from jstotem.rules.totem import MAX_FINGERS
 from jstotem.show.lights import checkup, evening, faults, hands, icons
 from jstotem.show.lights.beat import SCROLL_US, Beat
 from jstotem.show.pixels import AMBER, BLANK, BLUE, GOLD, GREEN, RED, SIDE, WHITE, dim, faded, ink
@@ -93,12 +92,11 @@ def _panel(scene: Scene, seat: SeatScene) -> bytes:
 
 def _lobby(scene: Scene, seat: SeatScene) -> bytes:
     for hand in scene.hands:
-        if hand.seat == seat.seat and hand.fingers in icons.HANDS:
-            return ink(icons.HANDS[hand.fingers], WHITE)
+        if hand.seat == seat.seat:
+            return ink(icons.HANDS[hand.fingers] if hand.fingers else icons.TOTEM, WHITE)
     if not seat.joined:
         return ink(icons.JOIN, WHITE)
-    drawing = icons.HANDS[MAX_FINGERS] if seat.grip else icons.number(seat.seat)
-    return ink(drawing, BLUE if seat.bot else GREEN)
+    return ink(icons.number(seat.seat), BLUE if seat.bot else GREEN)
 
 
 def _question(scene: Scene, prompt: Prompt, seat: SeatScene) -> bytes:
@@ -150,8 +148,10 @@ def _call(call: Call, seat: SeatScene) -> bytes | None:
         color = GREEN if named else RED
         # With three hands, the third may have lost on fingers although the second lost by base.
         winner = rival_hand(call, call.seat)
-        if why == "fingers" or (winner and hand.fingers < winner.fingers):
-            return ink(icons.HANDS[hand.fingers], color)
+        if why != "base" or (winner and hand.fingers < winner.fingers):
+            if hand.counted and why != "more-fingers":
+                return ink(icons.HANDS[hand.fingers], color)
+            return ink(icons.MORE if named else icons.FEWER, color)
         return ink(icons.LOW if named else icons.HIGH, color)
     if named:
         return ink(icons.TICK, GREEN)

@@ -68,6 +68,8 @@ def _call(call: Call, length: int) -> bytes:
     why, hand = anti_riot(call), rival_hand(call, call.seat)
     if why == "fingers" and hand:
         return arcs(length, (GREEN, DARK) * hand.fingers)
+    if why == "more-fingers":
+        return arcs(length, (GREEN, DARK) * 8)
     return arcs(length, (GREEN, dim(GREEN))) if why == "base" else GREEN * length
 
 

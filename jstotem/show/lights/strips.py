@@ -193,15 +193,15 @@ class Strips:
             return self._pulse(RED, SLOW_US if call.kind == "mistake" else QUICK_US)
         why, hand = anti_riot(call), rival_hand(call, seat.seat)
         color = GREEN if named else RED
-        if why and hand and length >= GAUGE:
-            if why == "fingers":
-                return bar(length, hand.fingers, length, color)
+        if why == "fingers" and hand and hand.counted and length >= GAUGE:
+            return bar(length, hand.fingers, length, color)
+        if why == "base" and hand and length >= GAUGE:
             half = length // 2
             low, high = color * half + DARK * (length - half), DARK * (length - half) + color * half
             return low if named else high
         if named:
             if why:
-                return self._pulse(GREEN, QUICK_US if why == "fingers" else SLOW_US)
+                return self._pulse(GREEN, SLOW_US if why == "base" else QUICK_US)
             return GREEN * length
         if seat.seat in call.taken:
             return (RED if length >= GAUGE else dim(RED)) * length

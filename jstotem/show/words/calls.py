@@ -48,17 +48,18 @@ def which_hand(won: Verdict, names: Names, uncertainty_us: int, words: Words) ->
         return ""
     hand = hand_name(won, won.best, names, words)
     if won.why == "fingers":
-        return words.say(
-            "ahead", "fingers", hand=hand, count=fingers_to(won.best, won.rival, words)
-        )
+        return words.say("ahead", "fingers", hand=hand, count=fingers_to(won, words))
     close = won.why in ("first", "sooner") and won.within(uncertainty_us)
     return words.say(
         "ahead", "close" if close else won.why, hand=hand, margin=milliseconds(won.margin)
     )
 
 
-def fingers_to(best: Hand, rival: Hand, words: Words) -> str:
-    return spoken_fingers(best.fingers, rival.fingers, words)
+def fingers_to(won: Verdict, words: Words) -> str:
+    """The two counts in words, or only that there were more if the numbers may be wrong."""
+    if won.rival is None or not won.counted:
+        return words.say("common", "more-fingers")
+    return spoken_fingers(won.best.fingers, won.rival.fingers, words)
 
 
 def spoken_fingers(more: int, fewer: int, words: Words) -> str:
@@ -70,17 +71,20 @@ def _how(won: Verdict, names: Names, uncertainty_us: int, words: Words) -> str:
     best, rival = won.best, won.rival
     if rival is None:
         return words.say("why", "alone")
-    key = "first" if won.why == "sooner" else won.why
-    close = "why-connection" if won.connection_us else "why-close"
-    return words.say(
-        close if won.within(uncertainty_us) and key != "dead-heat" else "why",
+    key: str = won.why
+    if key == "fingers" and not won.counted:
+        key = "more-fingers"
+    said = words.say(
+        "why",
         key,
         rival=hand_name(won, rival, names, words),
         margin=milliseconds(won.margin),
         fingers=words.counted("finger", best.fingers),
         fewer=rival.fingers,
-        lower=words.counted("ring", min(rival.rings) - min(best.rings)),
     )
+    if won.why in ("first", "sooner") and won.within(uncertainty_us):
+        return sentences(said, words.say("why", "connection" if won.connection_us else "sensor"))
+    return said
 
 
 def _reactions(call: Call, won: Verdict, words: Words) -> str:

@@ -115,10 +115,10 @@ function handOnTotem(hand, words) {
     for (const [n, ring] of rings.entries())
       ring.classList.toggle("photo-held", !!grip?.rings.includes(n));
     element.classList.toggle("photo-down", !!grip);
-    count.textContent =
-      hand.outcome === "late"
-        ? words.photo_late
-        : format(words.photo_fingers, { count: grip?.fingers ?? 0 });
+    // A hand that was not counted in the end is given no number on the way there either.
+    const counted = hand.grips.at(-1)?.counted && grip?.counted;
+    const fingers = counted ? format(words.photo_fingers, { count: grip.fingers }) : "\u00a0";
+    count.textContent = hand.outcome === "late" ? words.photo_late : fingers;
   }
   return { element, seek };
 }

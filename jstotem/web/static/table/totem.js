@@ -108,7 +108,7 @@ function drawHand({ seat, rings, fingers: count, side, depth, top, bottom, x, y 
       }),
     ),
     svg("rect", { x: x - 2.2, y: y - height / 2, width: 4.4, height, rx: 1.9 }),
-    svg("text", { x, y }, count),
+    svg("text", { x, y }, count ?? ""),
   );
 }
 
@@ -121,7 +121,10 @@ function drawArm({ seat, x, y }) {
 
 function describe({ hands, tilted, pot: cards }) {
   const held = hands.map(({ seat, fingers: count }) =>
-    t("totem.held", { name: seat == null ? t("totem.someone") : nameOf(seat), count }),
+    t(count == null ? "totem.held-uncounted" : "totem.held", {
+      name: seat == null ? t("totem.someone") : nameOf(seat),
+      count,
+    }),
   );
   const words = [t(tilted ? "totem.fallen" : "totem.upright"), ...held];
   return [...words, cards ? t("totem.pot-label", { count: cards }) : ""].join(" ").trim();
