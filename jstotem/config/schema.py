@@ -46,7 +46,7 @@ class Totem(Section, frozen=True):
     port: Annotated[str, Meta(min_length=1)] = "auto"
     plates: bool = True
     plate_to_flip: bool | tuple[SeatNumber, ...] = True
-    measure_grips: bool = True
+    measure_grips: bool = True  # no longer used; older configs have it
     path_delay_ms: Annotated[float, Meta(ge=0, le=10)] | None = None  # None: the sensor's own
 
     @property
