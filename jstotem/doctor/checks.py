@@ -12,7 +12,7 @@ from jstotem.diagnosis.machine import Machine
 from jstotem.doctor import core_clock
 from jstotem.drivers import leds, sound_cards, system
 from jstotem.drivers.ws2812 import Encoder
-from jstotem.storage import paths, thresholds
+from jstotem.storage import paths, thresholds, volatile
 
 LEAST_FREE_MB = 20
 LOW_SUPPLY = Finding(
@@ -26,7 +26,9 @@ _NO_CARD = {
     ' For another speaker, set sound.output = "usb", "jack" or "hdmi".',
     "usb": 'Plug the speaker in. For the amplifier, set sound.output = "i2s".',
     "jack": "Put dtparam=audio=on in {file} and reboot. A Zero and a Pi 5 have no jack.",
-    "hdmi": "{file} must have dtoverlay=vc4-kms-v3d, without noaudio.",
+    "hdmi": 'Switch the TV on, or plug in a USB speaker and set sound.output = "auto".'
+    " For HDMI, {file} must have dtoverlay=vc4-kms-v3d, without noaudio.",
+    "auto": 'Plug in a USB speaker, or switch the TV on. For the jack, set sound.output = "jack".',
 }
 _LOG_IN = "Log out and in again, so that it counts."
 
@@ -104,10 +106,13 @@ def sound(pi: Machine, config: Config) -> Iterator[Finding]:
         yield Finding("skip", "audio", "AUDIODEV or SDL_AUDIODRIVER chooses the device")
     elif (card := sound_cards.find(output)) is None:
         fix = _NO_CARD[output].format(file=pi.boot_config)
-        yield Finding("fault", "audio", f"there is no {sound_cards.NAMES[output]} sound card", fix)
+        yield Finding("fault", "audio", sound_cards.why_missing(output), fix)
     elif not pi.read("usr/share/alsa/alsa.conf"):
         fix = "Run: sudo apt install libasound2-data"
         yield Finding("fault", "audio", "ALSA's own settings are missing", fix)
+    elif output == "jack" or "hdmi" in card[1].lower():
+        text = f"card {card[0]}, {card[1]}, but the Pi cannot tell whether a speaker is on it"
+        yield Finding("note", "audio", text, "Listen to: jstotem doctor --sound")
     else:
         yield Finding("ok", "audio", f"card {card[0]}, {card[1]}")
     if not config.sound.voice:
@@ -142,6 +147,12 @@ def disk(pi: Machine, config: Config) -> Iterator[Finding]:
     elif not folder.is_dir() or (ours and not pi.may_use(folder)):
         fix = "Set storage.directory to a folder that this user may write to."
         yield Finding("fault", "disk", f"games cannot be saved in {wanted}", fix)
+    elif volatile.in_memory(folder):
+        fix = (
+            "Turn the overlay file system off, under Performance Options in raspi-config,"
+            " or set storage.directory to a folder on a disk."
+        )
+        yield Finding("fault", "disk", f"{wanted} is in memory, so a reboot loses every game", fix)
     elif free_mb < LEAST_FREE_MB:
         fix = "Free some space, or lower storage.limit_mb."
         yield Finding("fault", "disk", f"only {free_mb} MB is free in {wanted}", fix)

@@ -23,6 +23,8 @@ _WIRES = {
     " nothing holds its SD pin low.",
     "usb": "Check the speaker's own switch and volume, and its level in alsamixer.",
     "jack": "The jack needs a powered speaker. Check its volume, and the level in alsamixer.",
+    "auto": "Check the speaker's or the TV's own switch and volume, and the level in alsamixer."
+    " Many monitors have no speakers.",
     "hdmi": "The screen must have speakers, be switched on and show the Pi. Check its volume.",
 }
 

@@ -6,11 +6,17 @@ from pathlib import Path
 ASOUND = Path("/proc/asound")
 DISPLAYS = Path("/sys/class/drm")
 NAMES = {"i2s": "I2S", "usb": "USB", "jack": "headphone", "hdmi": "HDMI"}
+# What "auto" looks for, in order. Not the jack: nothing tells whether a speaker is on it.
+AUTO = ("usb", "i2s", "hdmi")
 _CARD = re.compile(r"^ *(\d+) \[(\S+) *\]: (\S+)", re.MULTILINE)
 
 
 def find(output: str) -> tuple[int, str] | None:
     """The number and the id of the card for `sound.output`."""
+    if output == "auto":
+        return next(filter(None, map(find, AUTO)), None)
+    if output == "hdmi" and _no_screen():
+        return None  # its card is there all the same, and plays to nobody
     found = []
     for number, card, driver in _CARD.findall(_read(ASOUND / "cards")):
         plays = (ASOUND / f"card{number}" / "pcm0p").exists()  # a webcam is a card too
@@ -18,6 +24,15 @@ def find(output: str) -> tuple[int, str] | None:
             found.append((int(number), card))
     best = _connected_hdmi() if output == "hdmi" else ["MAX98357A"]
     return min(found, key=lambda each: each[1] not in best, default=None)
+
+
+def why_missing(output: str) -> str:
+    """For when `find` has found nothing."""
+    if output == "auto":
+        return "no USB speaker, amplifier or HDMI screen was found"
+    if output == "hdmi" and _no_screen():
+        return "no screen is on HDMI, so nobody would hear it"
+    return f"no {NAMES[output]} sound card was found"
 
 
 def device(card: str) -> str:
@@ -46,6 +61,11 @@ def _connected_hdmi() -> list[str]:
         for status in DISPLAYS.glob(f"card*-HDMI-A-{socket + 1}/status")
         if _read(status).startswith("connected")
     ]
+
+
+def _no_screen() -> bool:
+    """False if the display driver does not say."""
+    return any(DISPLAYS.glob("card*-HDMI-A-*/status")) and not _connected_hdmi()
 
 
 def _read(path: Path) -> str:

@@ -1,12 +1,10 @@
 """The Pi's boot settings: a marked block in config.txt, and one word in cmdline.txt."""
 
 import re
-import tomllib
 from itertools import count, takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from jstotem.errors import UserError
-from jstotem.parsing.text import as_utf8
 from jstotem_installer.machine import Machine
 
 CONFIG_TXT = "/boot/firmware/config.txt"
@@ -40,16 +38,22 @@ class Fitted(NamedTuple):
     i2c: bool = False
 
     @classmethod
-    def from_config(cls, data: bytes) -> "Fitted":
+    def from_config(cls, config: dict[str, Any]) -> "Fitted":
+        """`config` is the parsed file, whose values `jstotem config check` has yet to see."""
+        usual = cls()
         try:
-            config = tomllib.loads("\n".join(as_utf8(data).decode("latin-1").lower().splitlines()))
             return cls(
-                config.get("leds", {}).get("enabled", True),
-                config.get("sound", {}).get("output", "i2s").strip(),
-                config.get("totem", {}).get("sensor", "hub").strip() == "mpr121",
+                config.get("leds", {}).get("enabled", usual.leds),
+                config.get("sound", {}).get("output", usual.sound).strip().lower(),
+                config.get("totem", {}).get("sensor", "").strip().lower() == "mpr121",
             )
-        except (tomllib.TOMLDecodeError, AttributeError, RecursionError):
-            return cls()  # `jstotem config check` will say what is wrong, and stop the install
+        except AttributeError:
+            return usual  # that check will say what is wrong, and stop the install
+
+
+def is_a_pi(machine: Machine) -> bool:
+    """Whether it has the boot files of Raspberry Pi OS Bookworm or later."""
+    return all((machine.read(name) or "").strip() for name in (CONFIG_TXT, CMDLINE_TXT))
 
 
 def planned(machine: Machine, fitted: Fitted | None) -> dict[str, str]:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from jstotem.errors import UserError
-from jstotem_installer import steps
+from jstotem_installer import boot, new_card, steps
 from jstotem_installer.machine import Machine, Runner, run_program
 
 
@@ -26,7 +26,11 @@ def main(arguments: Sequence[str], root: Path = Path("/"), runner: Runner = run_
     try:
         if not asked.dry_run and root.stat().st_uid != os.geteuid():
             raise UserError(f"this needs root: sudo make {asked.action}")
-        if asked.action == "install":
+        if asked.action == "install" and asked.dry_run and not boot.is_a_pi(machine):
+            print("This is no Raspberry Pi, so here is what would be done on a new card.")
+            with new_card.pretend() as card:
+                last_word = steps.install(card, asked.wifi)
+        elif asked.action == "install":
             last_word = steps.install(machine, asked.wifi)
         else:
             last_word = steps.uninstall(machine)

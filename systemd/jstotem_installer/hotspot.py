@@ -7,8 +7,9 @@ from jstotem.errors import UserError
 from jstotem_installer.boot import CMDLINE_TXT
 from jstotem_installer.machine import Machine
 
-# NetworkManager only recommends these, and cannot run an access point without them.
-PACKAGES = ("dnsmasq-base", "wpasupplicant")
+# NetworkManager cannot run an access point without the first two. The table counts phones with iw.
+PACKAGES = ("dnsmasq-base", "wpasupplicant", "iw")
+FIRMWARE = "cyfmac43455-sdio.bin"  # for the radio of a Pi 3 B+, 4 or 5
 PROFILE = "/etc/NetworkManager/system-connections/jstotem.nmconnection"
 SET_COUNTRY = "`sudo raspi-config nonint do_wifi_country GB`, with your country's code for GB"
 
@@ -81,14 +82,30 @@ def install(machine: Machine, network: wifi.Wifi) -> None:
         machine.run("nmcli", "radio", "wifi", "on")  # which lifts rfkill's block, and is remembered
 
 
+def choose_minimal_firmware(machine: Machine) -> bool:
+    """It takes 19 phones, and the standard one about 7. Gives whether that is a change."""
+    in_use = _firmware(machine)
+    minimal = in_use.replace("-standard.bin", "-minimal.bin")
+    if minimal == in_use or not machine.path(minimal).exists():
+        return False
+    machine.run("update-alternatives", "--quiet", "--set", FIRMWARE, minimal)
+    return True
+
+
 def uninstall(machine: Machine) -> None:
     """It comes last, since whoever is logged in through that network is cut off."""
     machine.remove(wifi.FILE)
     if machine.path(PROFILE).exists():
         machine.remove(PROFILE)
+        if _firmware(machine).endswith("-minimal.bin"):
+            machine.run("update-alternatives", "--quiet", "--auto", FIRMWARE)
         machine.run("sync")
         if _managing(machine):
             machine.run("nmcli", "connection", "reload")
+
+
+def _firmware(machine: Machine) -> str:
+    return machine.link_target(f"/etc/alternatives/{FIRMWARE}") or ""
 
 
 def _managing(machine: Machine) -> bool:

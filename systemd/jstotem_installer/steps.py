@@ -1,9 +1,11 @@
 """What installing and uninstalling do, in order."""
 
+import re
 from pathlib import Path
 
 from jstotem.errors import UserError
-from jstotem_installer import boot, hotspot
+from jstotem.parsing import toml
+from jstotem_installer import boot, home_wifi, hotspot
 from jstotem_installer.machine import Machine
 
 FILES = Path(__file__).resolve().parents[1]
@@ -38,14 +40,21 @@ UNTOUCHED = "nothing that was installed has been changed"
 
 
 def install(machine: Machine, wifi: bool | None) -> str:
-    for name in (boot.CONFIG_TXT, boot.CMDLINE_TXT):
-        if not (machine.read(name) or "").strip():
-            raise UserError(
-                f"{name} is missing or empty, so this is not Raspberry Pi OS Bookworm or later."
-                " `make play` runs the virtual table, which needs no installing"
-            )
+    """Gives the last thing to say. With `wifi` None, the table's own network stays as it is."""
+    if not boot.is_a_pi(machine):
+        raise UserError(
+            f"{boot.CONFIG_TXT} or {boot.CMDLINE_TXT} is missing or empty, so this is not"
+            " Raspberry Pi OS Bookworm or later."
+            " `make play` runs the virtual table, which needs no installing"
+        )
+    if re.search(r"\boverlayroot=tmpfs\b", machine.read("/proc/cmdline") or ""):
+        raise UserError(
+            "the overlay file system is on, so the next reboot would undo the install and lose"
+            " every game. Turn it off under Performance Options in `sudo raspi-config`, and reboot"
+        )
     config = machine.path(CONFIG)
-    fitted = boot.Fitted.from_config(config.read_bytes()) if config.exists() else boot.Fitted()
+    settings = toml.parse(config.read_bytes(), config) if config.exists() else {}
+    fitted = boot.Fitted.from_config(settings)
     boot_files = boot.planned(machine, fitted)
     network = hotspot.planned(machine, wifi)
 
@@ -58,8 +67,11 @@ def install(machine: Machine, wifi: bool | None) -> str:
     for name, source in COPIES.items():
         machine.write(name, (FILES / source).read_text("utf-8"))
     machine.run("systemd-sysusers", USERS)
+    home_wifi.keep(machine)
+    new_firmware = False
     if network:
         hotspot.install(machine, network)
+        new_firmware = hotspot.choose_minimal_firmware(machine)
     for name, text in boot_files.items():
         boot.back_up(machine, name)
         machine.write(name, text, show=True)
@@ -75,12 +87,13 @@ def install(machine: Machine, wifi: bool | None) -> str:
     else:
         hotspot.uninstall(machine)
 
-    if boot_files or not machine.booted:
+    if boot_files or new_firmware or not machine.booted:
         return "jstotem is installed. Reboot to put its boot settings to use: sudo reboot"
     return "jstotem is installed and running."
 
 
 def uninstall(machine: Machine) -> str:
+    """Gives the last thing to say."""
     boot_files = boot.planned(machine, None)
     if machine.path(UNIT).exists():
         if machine.booted:
@@ -95,6 +108,7 @@ def uninstall(machine: Machine) -> str:
     if machine.booted:
         machine.run("systemctl", "daemon-reload")
         machine.run("udevadm", "control", "--reload")
+    home_wifi.uninstall(machine)
     machine.run("sync")
     hotspot.uninstall(machine)
     return f"jstotem is uninstalled. {CONFIG} and the games in {GAMES} were kept."

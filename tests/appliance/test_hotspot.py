@@ -1,5 +1,6 @@
 import configparser
 import io
+import os
 
 import pytest
 import segno
@@ -102,3 +103,19 @@ def test_jstotem_wifi_tells_how_to_join(tmp_path, monkeypatch):
     assert "".join(f"\x1b[97;40m{row}\x1b[0m\n" for row in drawn.getvalue().splitlines()) in shown
     plain = CliRunner(charset="cp1252").invoke(main, ["wifi"]).output
     assert plain == "Network:    Our; table\nPassphrase: long enough\n" and shown.endswith(plain)
+
+
+def test_the_radio_gets_the_firmware_for_most_phones_while_the_table_has_a_network(pi, capsys):
+    firmware = "/usr/lib/firmware/cypress/cyfmac43455-sdio-{}.bin"
+    pi.write(firmware.format("minimal"), "")
+    link = pi.path("/etc/alternatives/cyfmac43455-sdio.bin")
+    link.parent.mkdir(parents=True)
+    link.symlink_to(firmware.format("standard"))
+    pi.make("install")
+    assert os.readlink(link) == firmware.format("standard")
+    capsys.readouterr()
+    pi.make("install", "--wifi")
+    assert os.readlink(link) == firmware.format("minimal")
+    assert "sudo reboot" in capsys.readouterr().out
+    pi.make("install", "--no-wifi")
+    assert os.readlink(link) == firmware.format("standard")

@@ -3,6 +3,8 @@ import re
 
 import pytest
 
+from tests.support.pi import main
+
 CONFIG = "/etc/jstotem/config.toml"
 GAME = "/var/lib/jstotem/games/000001.jsonl"
 
@@ -152,3 +154,23 @@ def test_the_service_can_read_its_files_whatever_the_umask(pi):
         os.umask(umask)
     assert pi.path(CONFIG).stat().st_mode & 0o777 == 0o644
     assert pi.path(CONFIG).parent.stat().st_mode & 0o777 == 0o755
+
+
+@pytest.mark.parametrize("options", [(), ("--wifi",)])
+def test_a_dry_run_on_a_laptop_shows_an_install_on_a_new_card(pi, tmp_path, capsys, options):
+    def no_programs(command, _):
+        raise FileNotFoundError(command[0])
+
+    (laptop := tmp_path / "laptop").mkdir()
+    assert main(["install", "--dry-run", *options], laptop, no_programs) == 0
+    first, *told = capsys.readouterr().out.splitlines()
+    assert "no Raspberry Pi" in first and not any(laptop.iterdir())
+    pi.make("install", "--dry-run")
+    on_a_pi = [line for line in capsys.readouterr().out.splitlines() if "would write" in line]
+    assert on_a_pi and set(on_a_pi) <= set(told)
+
+
+def test_it_refuses_to_install_into_memory(pi, capsys):
+    pi.write("/proc/cmdline", "overlayroot=tmpfs console=tty1 rootwait\n")
+    assert pi.make("install") == 2
+    assert "overlay file system" in capsys.readouterr().err and pi.commands == []

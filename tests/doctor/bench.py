@@ -141,6 +141,7 @@ class Bench:
         monkeypatch.setitem(sys.modules, "spidev", SimpleNamespace(SpiDev=lambda: self.spi))
         monkeypatch.setattr(leds, "BUFSIZ", self.root / "sys/module/spidev/parameters/bufsiz")
         monkeypatch.setattr(sound_cards, "ASOUND", self.root / "proc/asound")
+        monkeypatch.setattr(sound_cards, "DISPLAYS", self.root / "sys/class/drm")
         monkeypatch.setenv("PATH", str(self.root / "bin"))
         for name in ("AUDIODEV", "SDL_AUDIODRIVER"):
             monkeypatch.delenv(name, raising=False)

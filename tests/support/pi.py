@@ -56,6 +56,11 @@ class Pi:
                 output = "active\n"
             case ("apt-get", "install", *names):
                 self.packages.update(names)
+            case ("update-alternatives", _, _, name, *chosen):
+                link = self.path(f"/etc/alternatives/{name}")
+                usual = os.readlink(link).replace("-minimal", "-standard")
+                link.unlink()
+                link.symlink_to(chosen[0] if chosen else usual)
             case (_, "-m", "venv", *_, venv):
                 self.write(f"{venv}/pyvenv.cfg", "")
             case (_, "config", "check", "/etc/jstotem/config.toml" as name):
