@@ -81,7 +81,7 @@ class Leds(Section, frozen=True):
 
 
 class Sound(Section, frozen=True):
-    output: Literal["i2s", "usb", "jack", "hdmi", "none"] = "i2s"
+    output: Literal["i2s", "auto", "usb", "jack", "hdmi", "none"] = "i2s"
     volume: Percent = 70
     voice: bool = True
     language: Language = "en"

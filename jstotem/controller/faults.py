@@ -8,7 +8,8 @@ from jstotem.show.scene import Fault, Signal
 
 def settle(room: Room) -> None:
     if room.phase == "play":
-        for news in ("damaged-file", "bad-setting", "newer-file"):  # none needs to stay in view
+        # None needs to stay in view.
+        for news in ("damaged-file", "bad-setting", "newer-file", "wifi-full"):
             room.reported.pop(news, None)
     faults = room.senses.faults() + [Fault(kind, detail) for kind, detail in room.reported.items()]
     stuck = [seat or "table" for seat, button in room.buttons.items() if button.stuck]

@@ -80,7 +80,7 @@ class Speaker:
         if self._picks_card:
             card = sound_cards.find(self._output)
             if card is None:
-                raise OSError(f"no {sound_cards.NAMES[self._output]} sound card was found")
+                raise OSError(sound_cards.why_missing(self._output))
             if card != self._card or sound_cards.was_closed(card[0]):
                 self._shut()
                 self._card = card

@@ -55,10 +55,12 @@ FaultKind: TypeAlias = Literal[
     "leds",
     "low-voltage",
     "disk",
+    "disk-forgets",  # detail: the folder, which is in memory
     "damaged-file",  # detail: where it was set aside
     "bad-setting",  # detail: the file, and the keys that were left out
     "newer-file",  # detail: the file
     "web",
+    "wifi-full",
 ]
 # The last two are the virtual table's: its last page was closed, or the computer was asleep.
 PlainPause: TypeAlias = Literal["players", "restart", "phone", "no-page", "slept"]

@@ -26,8 +26,10 @@ CODES: dict[FaultKind, tuple[str, int]] = {
     "damaged-file": ("disk", 2),
     "bad-setting": ("disk", 3),
     "newer-file": ("disk", 4),
+    "disk-forgets": ("disk", 5),
     "leds": ("leds", 1),
     "web": ("web", 1),
+    "wifi-full": ("web", 2),
 }
 
 
