@@ -1,5 +1,6 @@
 import os
 
+import psutil
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -40,3 +41,14 @@ def _private_state(tmp_path, monkeypatch):
     """Keep every test away from the games and preferences of whoever runs it."""
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
     monkeypatch.delenv("STATE_DIRECTORY", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def _lasting_storage(tmp_path, monkeypatch):
+    """Many systems keep /tmp in memory, which every test's table would report as a fault."""
+    real, around = psutil.disk_partitions, {str(folder) for folder in tmp_path.parents} - {"/"}
+
+    def mounts(all):
+        return [each for each in real(all) if each.mountpoint not in around]
+
+    monkeypatch.setattr(psutil, "disk_partitions", mounts)

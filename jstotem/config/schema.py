@@ -46,7 +46,7 @@ class Totem(Section, frozen=True):
     port: Annotated[str, Meta(min_length=1)] = "auto"
     plates: bool = True
     plate_to_flip: bool | tuple[SeatNumber, ...] = True
-    measure_grips: bool = True
+    measure_grips: bool = True  # no longer used; older configs have it
     path_delay_ms: Annotated[float, Meta(ge=0, le=10)] | None = None  # None: the sensor's own
 
     @property
@@ -81,7 +81,7 @@ class Leds(Section, frozen=True):
 
 
 class Sound(Section, frozen=True):
-    output: Literal["i2s", "usb", "jack", "hdmi", "none"] = "i2s"
+    output: Literal["i2s", "auto", "usb", "jack", "hdmi", "none"] = "i2s"
     volume: Percent = 70
     voice: bool = True
     language: Language = "en"

@@ -8,13 +8,11 @@ from jstotem.config.schema import Config
 from jstotem.rules.cards import Seat
 from jstotem.rules.settings import Settings
 from jstotem.sensing.gestures import STUCK_US
-from jstotem.sensing.hands import GRIP_RINGS, HandChange, Hands
+from jstotem.sensing.hands import HandChange, Hands
 from jstotem.sensing.plates import PlateWatch
 from jstotem.sensing.readings import Connections, Grasp, Lost, Plates, Reading, Touches, spots
 from jstotem.sensing.source import Abilities
 from jstotem.show.scene import Fault
-
-GRIP_US = 1_000_000  # how long a grip is held still in the lobby to be measured
 
 
 class Senses:
@@ -34,7 +32,6 @@ class Senses:
         self._config = config
         self._touches = Touches()
         self._on_screens: dict[Seat, Grasp] = {}
-        self._gripping: dict[Seat, int] = {}  # when each steady grip will have been measured
 
     @property
     def tilted(self) -> bool:
@@ -127,24 +124,6 @@ class Senses:
     def awaited(self, seats: Collection[Seat]) -> list[Seat]:
         needed = self._config.totem.plate_to_flip
         return [seat for seat in self.lifted(seats) if needed is True or seat in (needed or ())]
-
-    def watch_grips(self, changes: list[HandChange], joined: Collection[Seat], now: int) -> None:
-        for hand in changes:
-            if hand.seat is None or not self._config.totem.measure_grips:
-                continue
-            self._gripping.pop(hand.seat, None)
-            if hand.seat in joined and len(hand.rings) in GRIP_RINGS and not hand.off_plate:
-                self._gripping[hand.seat] = now + GRIP_US
-
-    @property
-    def grip_due(self) -> int | None:
-        return min(self._gripping.values(), default=None)
-
-    def measure_grip(self) -> Seat:
-        seat = min(self._gripping, key=self._gripping.__getitem__)
-        del self._gripping[seat]
-        self.hands.grips[seat] = len(self.hands.on[seat, 0].rings)
-        return seat
 
     def faults(self) -> list[Fault]:
         if self.lost:

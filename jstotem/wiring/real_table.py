@@ -21,7 +21,7 @@ from jstotem.sensors import open_sensor
 from jstotem.storage import thresholds
 from jstotem.storage.paths import state_directory
 from jstotem.storage.state import only_table
-from jstotem.wiring import last_game, listening, outputs
+from jstotem.wiring import last_game, listening, outputs, pi_limits
 from jstotem.wiring.game_loop import GameLoop
 
 CHECK_S = 1.0
@@ -80,6 +80,7 @@ async def real_table(
         asyncio.get_running_loop().call_soon(outputs.rehearse, game_loop, voice)  # once ready
         health = asyncio.create_task(_watch_health(game_loop, supply or system.Supply()))
         stack.callback(health.cancel)
+        stack.callback(asyncio.create_task(pi_limits.watch(game_loop)).cancel)
         stack.callback(game_loop.stop)  # first, so that nothing is sent to a closed output
         yield table
 

@@ -21,12 +21,15 @@ CODES: dict[FaultKind, tuple[str, int]] = {
     "plates-uncalibrated": ("plate", 2),
     "no-sound": ("sound", 1),
     "low-voltage": ("power", 1),
+    "totem-noisy": ("power", 2),
     "disk": ("disk", 1),
     "damaged-file": ("disk", 2),
     "bad-setting": ("disk", 3),
     "newer-file": ("disk", 4),
+    "disk-forgets": ("disk", 5),
     "leds": ("leds", 1),
     "web": ("web", 1),
+    "wifi-full": ("web", 2),
 }
 
 
