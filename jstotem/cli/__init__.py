@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from jstotem.cli import config, doctor, flash, records, replay, simulate, stats, tables, wifi
+from jstotem.cli import config, doctor, flash, records, replay, simulate, stats, tables, watch, wifi
 from jstotem.errors import UserError
 
 
@@ -32,6 +32,7 @@ def main() -> None:
 for command in (
     tables.play,
     tables.run,
+    watch.watch,
     simulate.simulate,
     replay.replay,
     stats.stats,

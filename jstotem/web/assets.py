@@ -1,6 +1,7 @@
 """What the page fetches: its files, its words and its sounds."""
 
 import asyncio
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from jstotem.web.language import words_for
 from jstotem.web.voice import Clips
 
 STATIC = Path(__file__).with_name("static")
+PAGE_WORDS = ("page", "phones", "overlay")  # the files whose sections a script finds with `t`
 # Not left to the system's table of types, which on Windows can call a module plain text.
 TYPES = {
     ".css": "text/css; charset=utf-8",
@@ -22,12 +24,18 @@ TYPES = {
 }
 
 
-def routes(voice: Clips) -> list[web.RouteDef]:
+def routes(voice: Clips, may_read: Callable[[web.Request], bool]) -> list[web.RouteDef]:
     async def index(_: web.Request) -> web.StreamResponse:
         return _file(STATIC / "table" / "index.html")
 
     async def seat(_: web.Request) -> web.StreamResponse:
         return _file(STATIC / "seat" / "index.html")
+
+    async def overlay(request: web.Request) -> web.StreamResponse:
+        """Refused or not, it is the same page: with no key, it says how to get one."""
+        page = await asyncio.to_thread((STATIC / "overlay" / "index.html").read_bytes)
+        status = 200 if may_read(request) else 403
+        return web.Response(body=page, status=status, headers={"Content-Type": TYPES[".html"]})
 
     async def words(request: web.Request) -> web.Response:
         chosen = words_for(request)
@@ -36,7 +44,11 @@ def routes(voice: Clips) -> list[web.RouteDef]:
                 "language": chosen.language,
                 "languages": {code: words_in(code).name for code in LANGUAGES},
                 "unnamed": chosen.unnamed,
-                "page": chosen.for_a_page("page") | chosen.for_a_page("phones"),
+                "page": {
+                    key: part
+                    for file in PAGE_WORDS
+                    for key, part in chosen.for_a_page(file).items()
+                },
                 "records": chosen.for_a_page("records"),
             }
         )
@@ -60,6 +72,7 @@ def routes(voice: Clips) -> list[web.RouteDef]:
     return [
         web.get("/", index),
         web.get("/seat", seat),
+        web.get("/overlay", overlay),
         web.get("/words", words),
         web.get("/sound/{name}", sound),
         web.get("/speech/{key}", speech),

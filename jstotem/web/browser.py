@@ -2,7 +2,7 @@
 
 import asyncio
 import socket
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 
 from aiohttp import web
@@ -16,8 +16,16 @@ from jstotem.web.feed import Seen
 
 
 class Browser:
+    """A page's WebSocket. `has_key` says whether the key that it came with still holds."""
+
     def __init__(
-        self, ws: web.WebSocketResponse, transport: asyncio.Transport, address: str, *, local: bool
+        self,
+        ws: web.WebSocketResponse,
+        transport: asyncio.Transport,
+        address: str,
+        *,
+        local: bool,
+        has_key: Callable[[], bool],
     ) -> None:
         self.ws = ws
         self.address = address
@@ -31,6 +39,8 @@ class Browser:
         self.device: Device | None = None
         self.seen: Seen | None = None
         self.behind_since: float | None = None
+        self.locked_out = False  # it has been told that it may not read the table
+        self._has_key = has_key
         self._transport = transport
         self._posted: set[asyncio.Task[object]] = set()
         # Left alone, the kernel would queue minutes of stale frames before a stall showed.
@@ -46,6 +56,15 @@ class Browser:
     @property
     def plays(self) -> bool:
         return self.may_control or self.seat is not None
+
+    @property
+    def may_read(self) -> bool:
+        return self.plays or self.invited or self._has_key()
+
+    def lock_out(self) -> None:
+        if self.seen is not None or not self.locked_out:
+            self.locked_out, self.seen = True, None
+            self.post({"type": "locked"})
 
     async def send(self, data: bytes) -> None:
         with suppress(ConnectionError):  # its reader sees the same, and tidies up

@@ -7,10 +7,12 @@ MESSAGE_BURST = 200
 # Counted apart for the table's own machine and for the network, so that neither crowds the other.
 BROWSERS = 32
 BROWSERS_PER_ADDRESS = 24
+LISTENERS = 32  # to the events
 
 STALL_SECONDS = 5.0
 PING_SECONDS = 15.0
 BEAT_SECONDS = 2.0
+LISTENER_BEAT_SECONDS = 5.0
 SEND_BUFFER_BYTES = 32_768
 
 CODE_DIGITS = 6

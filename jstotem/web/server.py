@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 
 from aiohttp import WSCloseCode, WSMsgType, web
 from yarl import URL
@@ -16,14 +17,17 @@ from jstotem.show.cues import Cue
 from jstotem.show.picture import Picture
 from jstotem.show.scene import Scene
 from jstotem.web import assets, guard, limits, records
+from jstotem.web.access import Access
 from jstotem.web.audience import Audience
 from jstotem.web.browser import Browser
 from jstotem.web.desk import Desk
 from jstotem.web.device import OpenDevice
+from jstotem.web.events import EventStream
 from jstotem.web.feed import Feed, shows_code
 from jstotem.web.language import words_for
 from jstotem.web.register import Register
 from jstotem.web.seating import PhoneNews, Seating
+from jstotem.web.sharing import Sharing
 from jstotem.web.voice import Clips
 
 log = logging.getLogger(__name__)
@@ -43,7 +47,7 @@ class Page:
         virtual: bool,
         open_device: OpenDevice,
         phone_news: PhoneNews,
-        address: Callable[[], str | None],
+        addresses: Callable[[], list[str]],
         passes: Passes,
         keep_passes: Callable[[Passes], None],
         show_code: Callable[[str | None], None],
@@ -59,14 +63,18 @@ class Page:
         voice = Clips(speech)
         self._feed = Feed(voice)
         self._audience = Audience(self._feed)
-        self._register = Register(passes, keep_passes)
+        self._keep_passes = keep_passes
+        self._register = Register(passes, self._note_passes)
+        self._access = access = Access(self._register)
+        self.events = EventStream(access.may_read)
+        sharing = Sharing(self._register, addresses)
         self.seating = Seating(
             self._register,
             self._audience,
             self._feed,
             open_device=open_device,
             news=phone_news,
-            address=address,
+            address=sharing.address,
         )
         self._desk = Desk(
             self._feed,
@@ -79,10 +87,12 @@ class Page:
             show_code=show_code,
         )
         self._sender: asyncio.Task[None] | None = None
-        app = web.Application(middlewares=[guard.guard(config.web)])
-        app.on_response_prepare.append(guard.add_headers)
-        app.add_routes([web.get("/ws", self._connect), *assets.routes(voice)])
-        app.add_routes(records.routes(archive, self._controls))
+        app = web.Application(middlewares=[guard.guard(config.web), access.middleware()])
+        app.on_response_prepare.extend([guard.add_headers, access.remember])
+        app.add_routes([web.get("/ws", self._connect), *assets.routes(voice, access.may_read)])
+        app.add_routes([web.get("/api/events", self.events.serve, allow_head=False)])
+        app.add_routes([*access.routes(), *sharing.routes(access, self.seating.announce)])
+        app.add_routes(records.routes(archive, access.may_control))
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
 
     async def start(self, host: str | None = None) -> str:
@@ -117,6 +127,7 @@ class Page:
             await sender
         for browser in self._audience.browsers:
             browser.drop()
+        self.events.close()
         await self._runner.cleanup()
         self._desk.end_pairing()
 
@@ -127,9 +138,11 @@ class Page:
         self._feed.put(scene, picture, cues)
         self._audience.wake()
 
-    def _controls(self, request: web.Request) -> bool:
-        token = request.headers.get("Authorization", "").removeprefix("Bearer ")
-        return guard.is_local(request) or self._register.is_paired(token)
+    def _note_passes(self, passes: Passes) -> None:
+        """A key may have been revoked, and must stop working on open connections too."""
+        self._keep_passes(passes)
+        self.events.drop_revoked()
+        self._audience.wake()
 
     async def _connect(self, request: web.Request) -> web.WebSocketResponse:
         ws = web.WebSocketResponse(
@@ -149,7 +162,8 @@ class Page:
             # After the handshake, because a page cannot see why a handshake failed.
             await ws.close(code=WSCloseCode.TRY_AGAIN_LATER, message=b"too many browsers")
             return ws
-        browser = Browser(ws, request.transport, address, local=local)
+        has_key = partial(self._access.may_read, request)
+        browser = Browser(ws, request.transport, address, local=local, has_key=has_key)
         browser.words = words_for(request)
         self._audience.browsers.append(browser)
         try:
@@ -185,6 +199,8 @@ class Page:
                     await browser.ws.pong(message.data)
             elif message.type is not WSMsgType.PONG:
                 await self._desk.handle(browser, message.data)
+                if browser.seen is None and browser.may_read:  # it has just shown a key
+                    self._audience.wake()
             await asyncio.sleep(0)  # a burst of messages must not keep an input waiting
         if isinstance(browser.ws.exception(), TimeoutError):
             log.warning("Dropped the browser at %s: it has stopped answering", browser.address)

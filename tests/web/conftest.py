@@ -16,6 +16,9 @@ from jstotem.web.server import Page
 from tests.support.visitor import PATIENCE, Visitor
 
 CONFIG = Config(web=Web(port=0, names=("table.example",)))
+KEY = "0123456789abcdef0123"  # of the read-only address
+# Under a name that is not loopback, as a device on the network is.
+AFAR = {"Host": "table.example", "Origin": "http://table.example"}
 
 
 class Hands:
@@ -27,7 +30,7 @@ class Hands:
 class Site:
     def __init__(self, http, virtual, config=CONFIG):
         self.http, self.actions, self.moves, self.codes = http, [], [], []
-        self.news = []
+        self.news, self.addresses = [], ["table.example"]
         self.act = self.actions.append
         self.page = Page(
             config,
@@ -35,8 +38,8 @@ class Site:
             virtual=virtual,
             open_device=lambda send, local: Hands(self.moves),
             phone_news=lambda *news: self.news.append(news),
-            address=lambda: "http://table.example/",
-            passes=Passes(),
+            addresses=lambda: self.addresses,
+            passes=Passes(watch_code=KEY),
             keep_passes=lambda passes: None,
             show_code=self.codes.append,
             speech=lambda words: None if words == "unready" else f"WAV {words}".encode(),
@@ -47,6 +50,7 @@ class Site:
         seats = tuple(SeatScene(seat, joined=seat < 3) for seat in CONFIG.seats)
         scene = Scene(phase, seats, options(CONFIG, Preferences()), **fields)
         self.page.publish(scene, paint(scene, CONFIG.leds, 0), cues)
+        self.page.events.show(scene)
 
     async def get(self, path, **headers):
         async with self.http.get(URL(self.url + path, encoded=True), headers=headers) as response:
@@ -60,8 +64,12 @@ class Site:
         return visitor
 
     async def watch(self):
-        """Under a name that is not loopback, as a device on the network is."""
-        return await self.visit(Host="table.example", Origin="http://table.example")
+        return await self.visit(**AFAR, Authorization=f"Bearer {KEY}")
+
+    async def stranger(self):
+        visitor = Visitor(await self.http.ws_connect(f"{self.url}ws", headers=AFAR))
+        await visitor.next("locked")
+        return visitor
 
     async def until(self, condition):
         async with asyncio.timeout(PATIENCE):
@@ -71,7 +79,7 @@ class Site:
 
 @asynccontextmanager
 async def _site(virtual):
-    async with aiohttp.ClientSession() as http:
+    async with aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar()) as http:
         site = Site(http, virtual)
         site.url = await site.page.start()
         site.publish()

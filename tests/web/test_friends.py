@@ -49,7 +49,7 @@ def test_eight_phones_join_learn_no_draw_pile_and_keep_their_seats_over_a_restar
             assert [seat["phone"] for seat in scene["seats"]] == ["here"] * 8
             heard.extend(phones[7].heard)
             for path in ("/api/games/000001", "/api/games/000001/recording"):
-                async with http.get(path, headers=STRANGER) as response:
+                async with http.get(f"{path}?key={url.fragment}", headers=STRANGER) as response:
                     assert response.status in (404, 409)
 
     async def after_the_restart(url):

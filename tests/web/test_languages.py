@@ -7,7 +7,7 @@ import pytest
 from aiohttp.test_utils import make_mocked_request
 
 from jstotem.show.words import catalog
-from jstotem.web.assets import STATIC
+from jstotem.web.assets import PAGE_WORDS, STATIC
 from jstotem.web.language import words_for
 
 SCRIPTS = {
@@ -19,7 +19,7 @@ SCRIPTS = {
 
 
 def test_every_message_that_a_script_names_exists():
-    page = catalog("page") | catalog("phones")
+    page = {key: part for file in PAGE_WORDS for key, part in catalog(file).items()}
     named = re.findall(rf'"({"|".join(page)})\.([a-z_-]+)"', "".join(SCRIPTS.values()))
     assert len(named) > 50
     assert [(section, key) for section, key in named if key not in page[section]] == []

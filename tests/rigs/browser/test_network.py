@@ -8,14 +8,15 @@ from jstotem.wiring import outputs
 from tests.rigs.browser.steps import button, deal, expect, pad, seat, title, until
 
 
-def test_a_phone_watches_until_it_is_paired_by_the_code(serve, visit, screenshot):
+def test_a_stranger_sees_nothing_until_it_is_paired_by_the_code(serve, visit, screenshot):
     # Chromium takes any name under .localhost to be this machine; the table does not.
     table = serve(web=Web(port=0, names=("table.localhost",)))
     phone = visit(table.url.replace("127.0.0.1", "table.localhost"), "phone")
-    expect(phone.get_by_text("Watching")).to_be_visible()
+    title(phone).to_have_text("This table is private")
+    expect(phone.locator(".seat")).to_have_count(0)
     expect(button(phone, "Deal")).to_have_count(0)
     tv = visit(table.url)
-    screenshot(phone, "watching")
+    screenshot(phone, "private")
     button(phone, "Control the table from here").click()
     code = until(lambda: table.scene.banner).text
     expect(tv.locator("#hint")).to_contain_text(code)

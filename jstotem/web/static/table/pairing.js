@@ -1,11 +1,11 @@
-// Pairing this device, by the code on the table's panels.
+// Pairing this device, by the code on the table's panels. One with no key can do nothing else.
 
 import { tellTime } from "../common/control.js";
-import { el } from "../common/dom.js";
+import { byId, el, refill } from "../common/dom.js";
 import { on, send } from "../common/link.js";
 import { recall, remember } from "../common/memory.js";
 import { closeDialog, complain, openDialog } from "../game/dialog.js";
-import { update } from "../game/state.js";
+import { state, update } from "../game/state.js";
 import { t } from "../game/words.js";
 
 let token = recall("token");
@@ -15,6 +15,13 @@ export const askToPair = () => send("ask-code");
 on("hello", ({ control }) => {
   if (control) tellTime();
   else if (token) send("show-token", { token });
+});
+
+on("locked", () => {
+  if (state.scene) location.reload(); // its key was revoked, and the names must leave the screen
+  update({ offline: "locked" });
+  const pair = () => el("button", { class: "button", onclick: askToPair }, t("pairing.ask"));
+  refill(byId("commands"), "locked", () => el("div", { class: "buttons" }, pair()));
 });
 
 on("code-shown", ({ digits }) => {
