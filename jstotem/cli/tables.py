@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from jstotem.cli.config import config_option, totem_option
+from jstotem.cli.config import config_option, totem_option, warn
 from jstotem.config.languages import LANGUAGES
 from jstotem.errors import UserError
 
@@ -38,6 +38,12 @@ USUAL_PORT = 8080
     type=click.Choice(LANGUAGES, case_sensitive=False),
     help="The language of the voice and the page.  [default: as last time]",
 )
+@click.option(
+    "--config",
+    "path",
+    type=click.Path(path_type=Path),
+    help="Take [sound], [mqtt] and web.names from this config file.",
+)
 @totem_option
 def play(
     players: int | None,
@@ -48,13 +54,17 @@ def play(
     lang: str | None,
     friends: bool,
     host: str | None,
+    path: Path | None,
     totem: str | None,
 ) -> None:
     """Play in your browser: at a virtual table, or with a real totem."""
     import threading
     import webbrowser
 
+    from msgspec.structs import replace
+
     from jstotem.config.laptop import on_a_laptop
+    from jstotem.config.load import load
     from jstotem.config.schema import Config, Web
     from jstotem.controller.actions import Prefer
     from jstotem.show.words import words_in
@@ -77,13 +87,18 @@ def play(
     usual = 0 if friends else None  # friends seat themselves
     asked = usual if players is None and not bots and (friends or bots is None) else seats
     words = words_in(lang or "en")
+    own = load(path) if path else Config()
+    if path:
+        warn(own, path)
 
     async def serve(on_port: int) -> None:
-        web = Web(host=address, port=on_port)
+        web = Web(host=address, port=on_port, names=own.web.names)
+        config = virtual_config(on_port) if totem is None else on_a_laptop(Config(), totem)
+        config = replace(config, web=web, sound=own.sound, mqtt=own.mqtt)
         async with (
-            virtual_table(virtual_config(on_port, address), asked, robots, seed)
+            virtual_table(config, asked, robots, seed)
             if totem is None
-            else laptop_table(on_a_laptop(Config(web=web), totem), players or usual, seed)
+            else laptop_table(config, players or usual, seed)
         ) as table:
             url = table.url
             if lang:

@@ -1,8 +1,11 @@
 """Reads a config file, and reports everything that is wrong with it at once."""
 
+import re
 from os.path import expanduser, lexists
 from pathlib import Path
 from typing import Any
+
+from msgspec.structs import replace
 
 from jstotem.config.schema import I2C_PINS, Config
 from jstotem.errors import UserError
@@ -28,11 +31,23 @@ def load(path: Path | None) -> Config:
     problems += _clashes(config, refused) + _look_alikes(config)
     if not any(key.startswith(("thresholds", "totem.sensor")) for key in refused):
         problems += config.thresholds.problems(config.totem.pads)
-    if "\0" in (directory := config.storage.directory) or expanduser(directory).startswith("~"):
-        problems.append(f"storage.directory: {shown(directory)} is no path on this machine")
+    folders = {"storage.directory": config.storage.directory, "sound.folder": config.sound.folder}
+    for key, folder in folders.items():
+        if "\0" in folder or expanduser(folder).startswith("~"):
+            problems.append(f"{key}: {shown(folder)} is no path on this machine")
+    if not any(key.startswith("mqtt") for key in refused):
+        problems += config.mqtt.problems()
     if problems:
-        raise UserError("\n".join(f"{path}: {problem}" for problem in problems))
-    return config
+        raise UserError("\n".join(f"{path}: {_discreet(problem)}" for problem in problems))
+    if not config.sound.folder:
+        return config
+    beside_the_file = path.absolute().parent / expanduser(config.sound.folder)
+    return replace(config, sound=replace(config.sound, folder=str(beside_the_file)))
+
+
+def _discreet(problem: str) -> str:
+    """Errors go to the log, so one about [mqtt] leaves out the value: it may be the password."""
+    return re.sub(r"^(mqtt\b[^:]*: must be .*?), not .*", r"\1", problem, flags=re.DOTALL)
 
 
 def read_toml(path: Path) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from aiohttp import web
 
 from jstotem.config.languages import LANGUAGES
 from jstotem.show import sounds
+from jstotem.show.sounds import own
 from jstotem.show.words import words_in
 from jstotem.web.language import words_for
 from jstotem.web.voice import Clips
@@ -78,6 +79,18 @@ def routes(voice: Clips, may_read: Callable[[web.Request], bool]) -> list[web.Ro
         web.get("/speech/{key}", speech),
         web.get("/static/{name:.+}", static),
     ]
+
+
+def own_sound_routes(files: dict[str, list[Path]]) -> list[web.RouteDef]:
+    """A maker's sounds may be the players' own voices, so they are under /api/ and need a key."""
+    paths = {f"{name}/{n}": path for name, each in files.items() for n, path in enumerate(each)}
+
+    async def sound(request: web.Request) -> web.StreamResponse:
+        if (path := paths.get(request.match_info["which"])) is None:
+            raise web.HTTPNotFound
+        return web.FileResponse(path, headers={"Content-Type": own.TYPES[path.suffix.lower()]})
+
+    return [web.get("/api/sounds/{which:.+}", sound)]
 
 
 @cache

@@ -16,6 +16,7 @@ from jstotem.show import sounds
 from jstotem.show.cues import Cue
 from jstotem.show.picture import Picture
 from jstotem.show.scene import Scene
+from jstotem.show.sounds import own
 from jstotem.web import assets, guard, limits, records
 from jstotem.web.access import Access
 from jstotem.web.audience import Audience
@@ -60,6 +61,7 @@ class Page:
         self._virtual = virtual
         # The totem on the screen is a simulated hub's. With any other, the page only flips.
         self._virtual_totem = self._virtual and config.totem.sensor == "hub"
+        self._own_sounds = own.find(config.sound.folder).files
         voice = Clips(speech)
         self._feed = Feed(voice)
         self._audience = Audience(self._feed)
@@ -90,6 +92,7 @@ class Page:
         app = web.Application(middlewares=[guard.guard(config.web), access.middleware()])
         app.on_response_prepare.extend([guard.add_headers, access.remember])
         app.add_routes([web.get("/ws", self._connect), *assets.routes(voice, access.may_read)])
+        app.add_routes(assets.own_sound_routes(self._own_sounds))
         app.add_routes([web.get("/api/events", self.events.serve, allow_head=False)])
         app.add_routes([*access.routes(), *sharing.routes(access, self.seating.announce)])
         app.add_routes(records.routes(archive, access.may_control))
@@ -173,6 +176,7 @@ class Page:
                 virtual_totem=self._virtual_totem,
                 control=local,
                 sounds=sorted(sounds.NAMES),
+                own_sounds={name: len(files) for name, files in self._own_sounds.items()},
             )
             self._desk.greet(browser, seat_token)
             self._audience.wake()

@@ -14,7 +14,7 @@ from jstotem.storage.paths import state_directory
 from jstotem.storage.state import only_table
 from jstotem.virtual.sleep import watch_for_sleep
 from jstotem.web.server import Page
-from jstotem.wiring import last_game, listening, outputs
+from jstotem.wiring import broker, last_game, listening, outputs
 from jstotem.wiring.game_loop import GameLoop
 
 
@@ -57,6 +57,7 @@ async def open_page(stack: AsyncExitStack, game_loop: GameLoop) -> tuple[str, Pa
         stack, game_loop, voice, virtual=True, deserted=partial(pause, "no-page")
     )
     url = await listening.with_loopback(page, game_loop.config.web)
+    broker.publish_events(stack, game_loop)
     outputs.rehearse(game_loop, voice)
     game_loop.wake()
     stack.callback(asyncio.create_task(watch_for_sleep(partial(pause, "slept"))).cancel)

@@ -21,7 +21,7 @@ from jstotem.sensors import open_sensor
 from jstotem.storage import thresholds
 from jstotem.storage.paths import state_directory
 from jstotem.storage.state import only_table
-from jstotem.wiring import last_game, listening, outputs, pi_limits
+from jstotem.wiring import broker, last_game, listening, outputs, pi_limits
 from jstotem.wiring.game_loop import GameLoop
 
 CHECK_S = 1.0
@@ -76,6 +76,7 @@ async def real_table(
         if config.web.enabled:
             page = outputs.make_page(stack, game_loop, voice, virtual=False)
             table.url = await listening.keep_trying(stack, page, game_loop)
+        broker.publish_events(stack, game_loop)
         game_loop.wake()
         asyncio.get_running_loop().call_soon(outputs.rehearse, game_loop, voice)  # once ready
         health = asyncio.create_task(_watch_health(game_loop, supply or system.Supply()))

@@ -30,11 +30,11 @@ class VirtualTable(Struct):
     page: Page
 
 
-def virtual_config(port: int, host: str = schema.Web().host) -> Config:
+def virtual_config(port: int) -> Config:
     return Config(
         buttons=schema.Buttons(backend="mock"),
         totem=schema.Totem(path_delay_ms=0),
-        web=schema.Web(host=host, port=port),
+        web=schema.Web(port=port),
     )
 
 

@@ -1,6 +1,7 @@
 """What a device on the network can read, with and without a key."""
 
 import json
+import re
 from urllib.parse import urlsplit
 
 import pytest
@@ -29,7 +30,7 @@ def test_with_no_key_every_route_of_the_api_and_the_overlay_are_refused(on_site)
         assert len(private) > 20
         for method, path in private - {("GET", "/api/control"), ("HEAD", "/api/control")}:
             for key in ("", "?key=", "?key=wrong", "?key=%C3%A9"):
-                url = site.url + path[1:].replace("{game}", "1") + key
+                url = site.url + re.sub("{.*?}", "1", path[1:]) + key
                 async with site.http.request(method, url, headers=AFAR) as response:
                     assert response.status == 403, path
         assert await status(site, "%61pi/games") == 403
