@@ -117,16 +117,19 @@ def play(
                 click.echo(words.text("play.saved"))
 
     process.start_logging()
-    for on_port in (USUAL_PORT, 0) if port is None else (port,):
-        try:
-            return process.run(serve(on_port))
-        except (OSError, UnicodeError) as error:
-            if getattr(error, "errno", None) in (errno.EADDRINUSE, errno.EACCES):
-                continue
-            if host is None:
-                raise
-            raise UserError(f"--host {host} is not an address of this computer: {error}") from None
-    raise UserError(f"port {port} is in use or not allowed; choose another with --port")
+    with process.keeping_a_log():
+        for on_port in (USUAL_PORT, 0) if port is None else (port,):
+            try:
+                return process.run(serve(on_port))
+            except (OSError, UnicodeError) as error:
+                if getattr(error, "errno", None) in (errno.EADDRINUSE, errno.EACCES):
+                    continue
+                if host is None:
+                    raise
+                raise UserError(
+                    f"--host {host} is not an address of this computer: {error}"
+                ) from None
+        raise UserError(f"port {port} is in use or not allowed; choose another with --port")
 
 
 def _invite(table: "VirtualTable | LaptopTable", words: "Words") -> None:
