@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from jstotem.errors import UserError
-from jstotem.parsing.text import as_utf8, look_alike, suspects
+from jstotem.parsing.text import decode, look_alike, suspects
 
 MAX_LINE = 500  # tomllib's time and memory grow with the square of a dotted key's length
 _BOOLEAN = re.compile(r"^([ \t]*[\w.-]+[ \t]*=[ \t]*)(true|false)\b", re.I | re.M)
@@ -14,12 +14,8 @@ _UP_TO_COMMENT = re.compile(r"""(?:"[^"]*"?|'[^']*'?|[^#])*""")
 
 
 def parse(data: bytes, path: Path) -> dict[str, Any]:
-    data = as_utf8(data)
-    try:
-        text = data.decode()
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")  # as older Windows editors save
-    lines = re.split(r"\r\n|\r|\n", text)
+    """The file's tables and keys. Every error names `path` and the line."""
+    lines = re.split(r"\r\n|\r|\n", decode(data, path))
     for number, line in enumerate(lines, 1):
         if len(line) > MAX_LINE:
             raise UserError(f"{path}, line {number}: longer than {MAX_LINE} characters")

@@ -46,7 +46,7 @@ def test_an_empty_file_is_the_reference_build(saved):
         CLEAN,
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
-        CLEAN.encode("cp1252"),
+        CLEAN.encode("utf-16-le"),
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
         CLEAN.replace("\n", "\n \n\n"),
@@ -59,6 +59,23 @@ def test_as_people_save_it(saved, data):
     assert (config.buttons.backend, config.buttons.seats) == ("rpigpio", (5, 6, 12))
     assert (config.totem.plates, config.rules.ending) == (False, "first-out")
     assert config.rules.hold_ms == 90.5
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b'[storage]\n# caf\xe9\ndirectory = "/srv/Zo\xc3\xab"\n',
+        b"\xef\xbb\xbf[storage]\r\n\xe9",
+        "[storage]\r# café".encode("cp1252"),
+        "[storage]\n# café".encode("utf-16")[:-1],
+    ],
+    ids=["one-stray-byte", "after-a-mark", "cp1252", "cut-utf-16"],
+)
+def test_a_file_that_does_not_decode_gets_one_message_with_its_line(saved, data):
+    path = saved(data)
+    checked = check(path)
+    assert checked.exit_code == 2
+    assert checked.stderr == f"jstotem: {path}, line 2: not UTF-8 text; save the file as UTF-8\n"
 
 
 def test_every_problem_is_reported_at_once(saved):
