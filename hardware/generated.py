@@ -16,7 +16,12 @@ PAGE = HERE.parent / "docs" / "hardware.md"
 
 def _page() -> str:
     """The hardware page, with its marked tables worked out afresh."""
-    tables = {"parts": parts.table, "power": power.table, "prints": prints.table}
+    tables = {
+        "parts": parts.table,
+        "power": power.table,
+        "prints": prints.table,
+        "unnumbered": parts.unnumbered,
+    }
     return re.sub(
         r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)",
         lambda found: f"{found[1]}\n{tables[found[2]]()}\n\n{found[3]}",

@@ -4,7 +4,7 @@ import csv
 import io
 from typing import NamedTuple
 
-from hardware.schematics import devices
+from hardware.schematics import devices, jlcpcb
 from hardware.schematics.boards import BOARDS
 from hardware.schematics.circuit import BUILDS, SEATS, Board, Build
 from hardware.schematics.kicad import factory
@@ -107,6 +107,14 @@ def as_csv(build: Build) -> str:
     )
     # The byte-order mark makes spreadsheets read Ω and µ correctly.
     return "\ufeff" + text.getvalue()
+
+
+def unnumbered() -> str:
+    """The lines that the factory cannot match by itself."""
+    boards = [describe() for describe in BOARDS.values()]
+    fitted = [part.device for board in boards for part in factory.fitted(board, "full")]
+    names = {f"{each.maker} {each.number}" for each in fitted if not jlcpcb.stocked(each).lcsc}
+    return "\n".join(f"- {name}" for name in sorted(names))
 
 
 def table() -> str:

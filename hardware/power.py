@@ -9,7 +9,7 @@ from hardware.schematics.boards.hub_power import FEEDBACK_OHMS, FEEDBACK_VOLTS
 from hardware.schematics.boards.pod import PANEL
 from jstotem.config.preferences import Preferences, options
 from jstotem.config.schema import Config, Leds
-from jstotem.drivers.ws2812 import CHANNEL_MA, DARK_MA, Encoder
+from jstotem.drivers.ws2812 import OLDER, V5, Encoder
 from jstotem.show.picture import paint
 from jstotem.show.scene import Scene, SeatScene
 
@@ -17,7 +17,7 @@ LIMIT_MA = 3000  # the most that the hub board can give the LEDs
 PACK_V, PACK_MA, REGULATOR_MA = 9.0, 3000, 5000
 CELL_V, PACK_EFFICIENCY, REGULATOR_EFFICIENCY = 3.7, 0.85, 0.9
 
-LIT_IN_PLAY, COLOR_MA = 0.4, 30  # the share of a panel that a card lights, and each lit LED's draw
+LIT_IN_PLAY, COLORS_LIT = 0.4, 1.5  # the share of a panel that a card lights, and of an LED's three
 # In play and at the peak, in mA.
 OTHERS = {
     "Pi Zero 2 W": (350, 700),
@@ -75,19 +75,20 @@ def _level(seats: int, leds: Leds) -> int:
     """What the LED driver itself allows, with everyone dealt in."""
     players = tuple(SeatScene(seat, joined=True) for seat in range(1, seats + 1))
     scene = Scene("play", players, options(Config(), Preferences()))
-    return Encoder(leds, seats).steady_peak(paint(scene, leds, 0), leds.brightness)
+    return Encoder(leds, seats, V5).steady_peak(paint(scene, leds, 0), leds.brightness)
 
 
 def budget(seats: int, leds: Leds) -> Budget:
     at_seat = PANEL * leds.panel + leds.strip
-    count, level = leds.ring + seats * at_seat, _level(seats, leds)
-    dark, white_ma = count * DARK_MA, 3 * CHANNEL_MA * leds.brightness / 100
+    level, brightness = _level(seats, leds), leds.brightness / 100
+    dark = seats * at_seat * V5.dark_ma + leds.ring * OLDER.dark_ma
+    one_color = seats * at_seat * V5.channel_ma + leds.ring * OLDER.channel_ma
     lit = LIT_IN_PLAY if leds.panel else 1
-    play = min(dark + count * lit * COLOR_MA * level / 255, leds.limit_ma)
-    peak = min(dark + count * white_ma, leds.limit_ma)
+    play = min(dark + one_color * lit * COLORS_LIT * level / 255, leds.limit_ma)
+    peak = min(dark + one_color * 3 * brightness, leds.limit_ma)
     others_play, others_peak = (sum(column) for column in zip(*OTHERS.values(), strict=True))
     # The worst case for a seat: all the light that the limit allows is at that one seat.
-    seat_peak = at_seat * DARK_MA + min(at_seat * white_ma, peak - dark)
+    seat_peak = at_seat * V5.dark_ma + min(at_seat * 3 * V5.channel_ma * brightness, peak - dark)
     return Budget(play, peak, play + others_play, peak + others_peak, seat_peak, level)
 
 

@@ -58,6 +58,7 @@ class Device:
     anchor: Point = (0, 0)
     faces: int = 0
     middle: Point = (0, 0)  # of its body, likewise
+    rating: str = ""  # what a stand-in must match besides the value, such as "50V X7R"
 
 
 @dataclass

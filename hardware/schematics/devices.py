@@ -31,14 +31,19 @@ def resistor(ohms: int, *, precise: bool = False) -> Device:
     value = f"{whole:g}{unit.replace('K', 'k')}{' 0.1%' * precise}"
     return Device(
         "R", value, "Yageo", f"{series}07{digits}{unit}{tenths}L", 0.05 if precise else 0.01,
-        "Device:R", "Resistor_SMD:R_0603_1608Metric", _TWO, ohms,
+        "Device:R", "Resistor_SMD:R_0603_1608Metric", _TWO, ohms, rating="" if precise else "1%",
     )  # fmt: skip
 
 
 def _capacitor(value: str, farads: float, number: str, usd: float) -> Device:
     size = {"CL10": "0603_1608", "CL31": "1206_3216"}[number[:4]]
     footprint = f"Capacitor_SMD:C_{size}Metric"
-    return Device("C", value, "Samsung", number, usd, "Device:C", footprint, _TWO, farads)
+    # Samsung's numbers give the dielectric after the size, and the voltage after the tolerance.
+    volts, dielectric = {"A": 25, "B": 50}[number[9]], {"A": "X5R", "B": "X7R"}[number[4]]
+    return Device(
+        "C", value, "Samsung", number, usd, "Device:C", footprint, _TWO, farads,
+        rating=f"{volts}V {dielectric}",
+    )  # fmt: skip
 
 
 def _polyfuse(amps: float, number: str) -> Device:

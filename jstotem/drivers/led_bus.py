@@ -10,6 +10,7 @@ from typing import Any
 
 from jstotem.config.schema import Config
 from jstotem.drivers.leds import Device, InParts, open_spidev
+from jstotem.drivers.ws2812 import V5
 from jstotem.show.pixels import SIDE
 
 ADDRESS_GPIOS = (4, 26, 27)  # the seat's number less one, lowest bit first
@@ -61,6 +62,8 @@ def _is_hub_board(factory: Any) -> bool:
 
 class _Star(InParts):
     """Takes the frames of a whole chain, and deals their parts out."""
+
+    at_seats = V5
 
     def __init__(self, config: Config, ring: Device, seats: Device, address: Sequence[Any]) -> None:
         self._leds, self._ring, self._seats, self._address = config.leds, ring, seats, address

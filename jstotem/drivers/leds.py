@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Protocol
 
 from jstotem.config.schema import Leds
-from jstotem.drivers.ws2812 import SPI_HZ, Encoder
+from jstotem.drivers.ws2812 import SPI_HZ, Draw, Encoder
 from jstotem.show.picture import Picture
 
 BUFSIZ = Path("/sys/module/spidev/parameters/bufsiz")
@@ -23,6 +23,8 @@ class Device(Protocol):
 
 class InParts(ABC):
     """A device on which a frame can be broken off."""
+
+    at_seats: Draw  # the kind of LED that it is known to have
 
     @abstractmethod
     def write_parts(self, data: bytes) -> Iterator[None]:
@@ -64,7 +66,7 @@ class Chain:
         open_device: Callable[[str, int], Device | InParts] = open_spidev,
     ) -> None:
         self._config, self._report, self._open_device = config, report, open_device
-        self._encoder = Encoder(config, seats)
+        self._seats, self._encoder = seats, Encoder(config, seats)
         self._device: Device | InParts | None = None
         self._on_chain: bytes | None = None
         self._trouble: str | None = None
@@ -141,6 +143,8 @@ class Chain:
         try:
             if self._device is None:
                 self._device = self._open_device(self._config.device, len(frame))
+                if isinstance(self._device, InParts):
+                    self._encoder = Encoder(self._config, self._seats, self._device.at_seats)
             # The same frame again would only keep the next one waiting.
             if frame != self._on_chain:
                 self._on_chain = frame if self._send(self._device, frame, number) else None

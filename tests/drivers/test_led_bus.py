@@ -58,7 +58,7 @@ def show(config, pins, open_spi, *pictures):
             yield reports
 
 
-@pytest.mark.parametrize("leds", [schema.Leds(), schema.Leds(panel=False, ring=0)])
+@pytest.mark.parametrize("leds", [schema.Leds(limit_ma=20_000), schema.Leds(panel=False, ring=0)])
 def test_each_seat_gets_what_it_would_have_got_in_a_chain(leds):
     config, board, chain = schema.Config(leds=leds), HubBoard(), FakeSpi()
     for _ in show(config, MockFactory(), chain.open, picture(config)):
@@ -114,3 +114,13 @@ def test_an_urgent_picture_breaks_a_frame_off_and_nothing_of_that_is_lost():
         assert [name for name, _ in board.writes] == ["ring", *config.seats, "ring"]
         panel = decode(dict(board.writes)[6], replace(config.leds, ring=0), 1).strips[1]
         assert panel[0][0] == 255
+
+
+def test_the_pods_get_all_the_current_that_the_limit_allows_their_kind_of_led():
+    config, board = schema.Config(), HubBoard()
+    white = Picture((b"\xff" * 192,) * 8, (b"\xff" * 24,) * 8, b"\xff" * 48)
+    list(show(config, board.pins, board.open, picture(config), white))
+    last = dict(board.writes[:-9])  # closing the chain blanks all nine lines
+    frame = b"".join(last[line].strip(b"\0") for line in ("ring", *config.seats)) + bytes(240)
+    one_step_ma = 3 * (576 * 12 + 16 * 20) / 255
+    assert 1500 - one_step_ma < decode(frame, config.leds, 8).milliamps(pods=True) <= 1500

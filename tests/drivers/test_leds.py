@@ -61,7 +61,7 @@ def light(spi, chain_of):
 
 def test_the_bytes_on_the_wire(light, spi):
     light(ONE_LED, plain(ONE_LED, (255, 0, 0), 1))
-    assert spi.frames[-1].strip(b"\0") == b"\xc0" * 8 + b"\xf8" * 8 + b"\xc0" * 8
+    assert spi.frames[-1].strip(b"\0") == b"\xc0" * 8 + b"\xf0" * 8 + b"\xc0" * 8
 
 
 @pytest.mark.parametrize(

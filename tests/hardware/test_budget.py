@@ -1,6 +1,7 @@
 """The power budget, the parts lists and the soldering that is left to do by hand."""
 
 import csv
+import re
 
 import pytest
 
@@ -79,3 +80,31 @@ def test_every_socket_has_a_ready_made_cable_or_lead_so_nothing_is_crimped(seats
 )  # fmt: skip
 def test_a_resistors_part_number_follows_its_value(ohms, number):
     assert devices.resistor(ohms).number == number
+
+
+def rows(board, file):
+    return list(csv.DictReader(factory.lists(BOARDS[board]())[file].splitlines()))
+
+
+@pytest.mark.parametrize(
+    ("board", "ref", "kicad", "jlcpcb"),
+    [
+        ("totem", "U1", 180, 0),
+        ("totem", "U2", 0, 180),
+        ("totem", "U4", 0, 0),
+        ("pod", "J2", 0, 0),
+    ],
+)
+def test_parts_are_turned_as_the_factory_counts(board, ref, kicad, jlcpcb):
+    assert next(part.placed.turn for part in BOARDS[board]().parts if part.ref == ref) == kicad
+    turns = {row["Designator"]: row["Rotation"] for row in rows(board, "placement.csv")}
+    assert turns[ref] == str(jlcpcb)
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_a_list_gives_each_capacitors_voltage_and_no_number_twice(board):
+    bom = rows(board, "bom.csv")
+    capacitors = [row["Comment"] for row in bom if row["Designator"].startswith("C")]
+    assert all(re.search(r" (25|50)V X[57]R$", comment) for comment in capacitors)
+    numbers = [row["LCSC Part #"] for row in bom if row["LCSC Part #"]]
+    assert len(set(numbers)) == len(numbers) and all(re.fullmatch(r"C\d+", n) for n in numbers)

@@ -56,15 +56,19 @@ class Lit:
             *(led for row in (*self.panels.values(), *self.strips.values()) for led in row),
         ]
 
-    def milliamps(self):
-        return sum(1 + sum(led) * 20 / 255 for led in self.everything())
+    def milliamps(self, *, pods=False):
+        """The pods have WS2812B-V5s. The ring, or a hand-wired chain, may have an older kind."""
+        seats = self.everything()[len(self.ring) :]
+        kinds = (self.ring, 1, 20), (seats, 0.6, 12) if pods else (seats, 1, 20)
+        return sum(dark + sum(led) * full / 255 for leds, dark, full in kinds for led in leds)
 
 
 def _bit(byte):
-    """One pulse, judged by how long it stays high."""
+    """One pulse, judged by the WS2812B-V5's data sheet."""
     pulse = f"{byte:08b}".rstrip("0")
-    high_ns = len(pulse) * BIT_NS
+    high_ns, low_ns = len(pulse) * BIT_NS, (8 - len(pulse)) * BIT_NS
     assert "0" not in pulse and (220 <= high_ns <= 380 or 580 <= high_ns <= 1000), f"{byte:#x}"
+    assert 580 <= low_ns <= 1000, f"{byte:#x}"
     return "1" if high_ns > 500 else "0"
 
 

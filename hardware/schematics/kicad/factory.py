@@ -11,6 +11,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from hardware.schematics import jlcpcb
 from hardware.schematics.circuit import BUILDS, Board, Build, Part
 from hardware.schematics.kicad.project import run
 
@@ -31,10 +32,12 @@ def _bom(parts: list[Part]) -> str:
     alike = defaultdict(list)
     for part in parts:
         device = part.device
-        kind = device.maker, device.number, device.value, device.footprint.partition(":")[2]
-        alike[kind].append(part.ref)
+        lcsc, maker, number = jlcpcb.stocked(device)
+        comment = f"{device.value} {device.rating}".strip()
+        alike[maker, number, comment, device.footprint.partition(":")[2], lcsc].append(part.ref)
     head = "Designator", "Quantity", "Manufacturer", "Manufacturer Part", "Comment", "Footprint"
-    return _csv([head, *((",".join(refs), len(refs), *kind) for kind, refs in alike.items())])
+    rows = ((",".join(refs), len(refs), *kind) for kind, refs in alike.items())
+    return _csv([(*head, "LCSC Part #"), *rows])
 
 
 def _placement(parts: list[Part]) -> str:
@@ -42,8 +45,10 @@ def _placement(parts: list[Part]) -> str:
     rows = [["Designator", "Mid X", "Mid Y", "Layer", "Rotation"]]
     for part in parts:
         x, y = (f"{round(mm, 3) + 0:.3f}mm" for mm in part.on_board(part.device.middle))
-        side, turn = ("Bottom", 180) if part.placed.back else ("Top", 0)
-        rows.append([part.ref, x, y, side, f"{(part.placed.turn + turn) % 360:g}"])
+        back = part.placed.back
+        # Flipping a footprint to the back also turns it by half, in KiCad's count.
+        degrees = jlcpcb.rotation(part.device, part.placed.turn + 180 * back, back=back)
+        rows.append([part.ref, x, y, "Bottom" if back else "Top", f"{degrees:g}"])
     return _csv(rows)
 
 

@@ -11,7 +11,7 @@ from itertools import combinations
 
 import pytest
 
-from hardware.schematics import devices, values
+from hardware.schematics import devices, jlcpcb, values
 from hardware.schematics.boards import BOARDS, totem
 from hardware.schematics.kicad import factory, project
 from tests.support.programs import need
@@ -76,7 +76,8 @@ def test_each_part_lies_where_the_source_and_the_placement_file_have_it(copy, na
         found = laid[row["Designator"]]
         at = float(found["PosX"]), float(found["PosY"])
         assert at == pytest.approx(part.on_board((0, 0)), abs=0.002), part.ref
-        assert float(found["Rot"]) % 360 == float(row["Rotation"]), part.ref
+        turned = jlcpcb.rotation(part.device, float(found["Rot"]), back=found["Side"] == "bottom")
+        assert float(row["Rotation"]) == turned, part.ref
         assert found["Side"] == row["Layer"].lower()
 
 
