@@ -3,6 +3,7 @@
 import pytest
 
 from jstotem.sensors.pico import lines
+from tests.support.prompt import stop_at_the_prompt
 
 
 @pytest.fixture(autouse=True)
@@ -48,3 +49,10 @@ def test_each_kind_of_pico_under_the_others_config(bench):
 
 def test_it_has_no_plates_to_calibrate(bench):
     assert not bench.run("calibrate") and "--tune" in bench.said
+
+
+def test_a_pico_at_its_prompt_is_started_and_not_blamed(bench):
+    bench.as_starter()
+    stop_at_the_prompt(bench.peer, bench.loop, hub=False)
+    bench.run()
+    assert bench.row("ok    totem")[2] == "heard," and "flash" not in bench.said

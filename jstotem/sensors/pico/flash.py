@@ -5,33 +5,46 @@ import os
 import subprocess
 import sys
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from jstotem.errors import UserError
 from jstotem.sensors.pico.port import picos
 
-OLDEST_MICROPYTHON = (1, 28)
+OLDEST_MICROPYTHON = (1, 28)  # and the release that the firmware has been emulated on
 TIMEOUT_S = 90
 ON_WINDOWS = sys.platform == "win32"
 
 _PACKAGE = Path(__file__).resolve().parents[2]
 _DEVICE_PREFIX = "\\\\.\\"  # as in \\.\COM12, which pyserial adds by itself
 _GET_MICROPYTHON = (
-    "hold BOOTSEL while plugging it in, and copy the .uf2 file from "
+    "hold BOOTSEL while plugging it in, and copy the .uf2 file of v1.28.0 from "
     "https://micropython.org/download/RPI_PICO on to the drive that appears"
 )
+_ORIGINAL = "The firmware needs an original Pico, with an RP2040 and no radio (part SC0915)."
 _PROBE = (
-    "import json, os, sys; it = sys.implementation; "
-    "print(json.dumps([it._machine, list(it.version[:2]), os.listdir()]))"
+    "import json, machine, os, sys; it = sys.implementation; "
+    # A Pico W may have the plain Pico's image, and so its name. GP29 has a third of the supply on
+    # a plain Pico, and nothing on a Pico W while GP25 is low.
+    "plain = it._machine == 'Raspberry Pi Pico with RP2040'; "
+    "plain and (machine.Pin(25, machine.Pin.OUT, value=0), machine.Pin(29, machine.Pin.IN)); "
+    "radio = plain and machine.ADC(29).read_u16() < 6000; "
+    "print(json.dumps([it._machine, radio, list(it.version[:2]), os.listdir()]))"
 )
+
+
+class _Pico(NamedTuple):
+    name: str
+    has_radio: bool
+    micropython: tuple[int, ...]
+    files: list[str]
 
 
 def flash(board: Literal["totem", "hub"], port: str | None) -> None:
     """Other files on the Pico, such as the plates' calibration, are left as they are."""
     root = _firmware()
     device = port or _only_pico(board)
-    machine, version, present = _probe(device)
-    if problem := _objection(board, machine, version, present, named=bool(port)):
+    pico = _probe(device)
+    if problem := _objection(board, pico, named=bool(port)):
         _mpremote(device, "reset")  # the probe stopped whatever it was running
         raise UserError(f"The Pico on {device} {problem}")
 
@@ -45,7 +58,7 @@ def flash(board: Literal["totem", "hub"], port: str | None) -> None:
     # main.py goes first and comes back last, so that a copy which is cut short starts nothing.
     commands: list[str] = []
     for name in ("main.py", f"{_other(board)}.py"):
-        if name in present:
+        if name in pico.files:
             commands += ["rm", f":{name}", "+"]
     commands += ["cp", "-f", *modules, f"{board}/main.py", ":", "+", "reset"]
     _mpremote(device, *commands, cwd=root)
@@ -68,7 +81,8 @@ def _only_pico(board: str) -> str:
     if not found:
         raise UserError(
             f"No Pico with MicroPython is plugged in. Join the {board}'s own USB socket to this "
-            f"computer with a data cable. If the Pico is new, {_GET_MICROPYTHON}."
+            f"computer with a data cable. If the Pico is new, {_GET_MICROPYTHON}. "
+            "If that drive is called RP2350, it is a Pico 2, which the firmware does not run on."
         )
     if len(found) > 1:
         raise UserError(
@@ -78,27 +92,30 @@ def _only_pico(board: str) -> str:
     return found[0]
 
 
-def _probe(device: str) -> tuple[str, tuple[int, ...], list[str]]:
+def _probe(device: str) -> _Pico:
     answer = _mpremote(device, "exec", _PROBE)
     try:
-        machine, version, present = json.loads(answer.splitlines()[-1])
+        name, radio, version, files = json.loads(answer.splitlines()[-1])
     except (ValueError, IndexError, TypeError):
         raise UserError(_not_micropython(device)) from None
-    return machine, tuple(version), present
+    return _Pico(name, radio or " W with " in name, tuple(version), files)
 
 
-def _objection(
-    board: str, machine: str, version: tuple[int, ...], present: list[str], *, named: bool
-) -> str | None:
-    if "RP2040" not in machine:
-        return f"is a {machine}. The firmware needs an original Pico, with an RP2040."
-    if version < OLDEST_MICROPYTHON:
-        has, needs = (".".join(map(str, v)) for v in (version, OLDEST_MICROPYTHON))
+def _objection(board: str, pico: _Pico, *, named: bool) -> str | None:
+    if "RP2040" not in pico.name:
+        return f"is a {pico.name}, which has another chip. {_ORIGINAL}"
+    if pico.has_radio:
+        return (
+            "is a Pico W. Its radio has the pins that quieten the supply and light the LED on a "
+            f"plain Pico. {_ORIGINAL}"
+        )
+    if pico.micropython < OLDEST_MICROPYTHON:
+        has, needs = (".".join(map(str, v)) for v in (pico.micropython, OLDEST_MICROPYTHON))
         return (
             f"has MicroPython {has} and needs {needs} or later. To update it, {_GET_MICROPYTHON}."
         )
     # The hub is always plugged in, and each board drives pins that are inputs on the other.
-    if f"{_other(board)}.py" in present and not named:
+    if f"{_other(board)}.py" in pico.files and not named:
         return (
             f"is the {_other(board)}. Unplug it and join the {board}'s own USB socket instead. "
             f"To turn this Pico into the {board}, name it with --port."

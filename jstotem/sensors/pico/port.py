@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import math
 import os
 import sys
 import threading
@@ -12,6 +13,8 @@ from contextlib import suppress
 import serial
 from serial.tools import list_ports
 
+from jstotem.drivers.clock import now_us
+
 PICO_USB = (0x2E8A, 0x0005)
 BAUD = 115_200  # USB ignores it, and every system knows this one
 READ_AT_MOST = 256 * 1024  # in one go, so that a babbling port cannot starve the buttons
@@ -20,6 +23,13 @@ HELD = "another program holds it"
 UNPLUGGED = "it was unplugged"
 # Windows' event loop cannot watch a serial port, and macOS's cannot watch every kind.
 LOOP_CAN_WATCH = sys.platform == "linux"
+
+# An editor that connects to a Pico stops its firmware, and leaves it at MicroPython's prompt.
+_ASK_FOR_PROMPT = b"\x02\r\n"  # Ctrl-B leaves the raw prompt; the firmware takes it for noise
+_PROMPT = b">>> "
+_RESTART = b"\x03\x04"  # Ctrl-C empties the line, and Ctrl-D then runs main.py
+_SILENT_US = 500_000  # a Pico that runs the firmware has said a line by then
+_GREETING_BYTES = 2048  # a prompt comes within this many, or not at all
 
 
 def picos() -> list[str]:
@@ -33,10 +43,14 @@ def named(setting: str) -> list[str]:
 
 
 class SerialPort:
+    """The port that `name` stands for. A Pico that is found at its prompt is started again."""
+
     def __init__(self, name: str) -> None:
         self._name = name
         self._open: _Watched | _Threaded | None = None
         self._attempts = 0
+        self._greeting: bytes | None = None  # the first bytes since opening, while they matter
+        self._ask_at = math.inf
 
     def open(self, on_readable: Callable[[], None]) -> None:
         names = named(self._name)
@@ -48,11 +62,24 @@ class SerialPort:
             self._open = (_Watched if LOOP_CAN_WATCH else _Threaded)(name, on_readable)
         except Exception as error:  # termios.error is no OSError
             raise ConnectionError(f"{name}: {_why(error)}") from None
+        self._greeting, self._ask_at = b"", now_us() + _SILENT_US
 
     def read(self) -> bytes:
         """All that has arrived."""
         assert self._open is not None
-        return self._open.read()
+        data = self._open.read()
+        if self._greeting is not None:
+            self._look_for_prompt(self._greeting + data)
+        return data
+
+    def _look_for_prompt(self, greeting: bytes) -> None:
+        at_prompt = _PROMPT in greeting
+        if at_prompt:
+            self.write(_RESTART)  # once only, since another Ctrl-C would stop it as it starts
+        elif b"\n" not in greeting and now_us() >= self._ask_at:
+            self._ask_at = math.inf
+            self.write(_ASK_FOR_PROMPT)
+        self._greeting = None if at_prompt or len(greeting) > _GREETING_BYTES else greeting
 
     def write(self, data: bytes) -> None:
         """The link repeats any command that does not get through. An unplug shows on reading."""

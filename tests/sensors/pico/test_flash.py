@@ -25,6 +25,7 @@ class Pico:
         self.folder = folder
         self.it = SimpleNamespace(_machine="Raspberry Pi Pico with RP2040", version=(1, 29, 0, ""))
         self.resets, self.room, self.silent, self.running = 0, 1000, False, True
+        self.has_radio, self._gp25 = False, 1
         self._master, self.slave = os.openpty()
         tty.setraw(self.slave)
         self.port = os.ttyname(self.slave)
@@ -55,6 +56,14 @@ class Pico:
         def reset():
             self.resets += 1
 
+        def pin(number, mode, value=None):
+            self._gp25 = value if number == 25 else self._gp25
+
+        def gp29():
+            """A third of 5 V, which on a Pico W is cut off while GP25 is low."""
+            return 300 if self.has_radio and not self._gp25 else 31_800
+
+        pin.IN, pin.OUT = 0, 1
         modules = {
             "os": SimpleNamespace(
                 listdir=lambda: os.listdir(self.folder),
@@ -62,7 +71,9 @@ class Pico:
                 remove=lambda name: inside(name).unlink(),
             ),
             "sys": SimpleNamespace(implementation=self.it),
-            "machine": SimpleNamespace(reset=reset),
+            "machine": SimpleNamespace(
+                reset=reset, Pin=pin, ADC=lambda _: SimpleNamespace(read_u16=gp29)
+            ),
             "time": SimpleNamespace(sleep_ms=lambda ms: None),
         }
         return {
@@ -136,6 +147,8 @@ def test_the_hub_becomes_a_totem_only_if_it_is_named(pico):
     ("change", "message"),
     [
         ({"_machine": "Raspberry Pi Pico2 with RP2350"}, "RP2350.*original Pico"),
+        ({"_machine": "Raspberry Pi Pico 2 W with RP2350"}, "RP2350.*original Pico"),
+        ({"_machine": "Raspberry Pi Pico W with RP2040"}, "Pico W.*radio.*original Pico"),
         ({"version": (1, 22, 2, "")}, "has MicroPython 1.22.*BOOTSEL"),
     ],
 )
@@ -143,6 +156,13 @@ def test_the_wrong_pico_is_left_alone(pico, change, message):
     vars(pico.it).update(change)
     with pytest.raises(UserError, match=message):
         driver.flash("hub", pico.port)
+    assert pico.files() == {}
+
+
+def test_a_pico_w_is_known_even_with_the_plain_picos_micropython(pico):
+    pico.has_radio = True
+    with pytest.raises(UserError, match="is a Pico W"):
+        driver.flash("totem", None)
     assert pico.files() == {}
 
 
