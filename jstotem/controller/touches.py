@@ -20,7 +20,6 @@ def feel(room: Room, reading: Reading) -> None:
     order = table.clockwise_from(table.flipper) if table else ()
     rules = session.state.settings if session else room.options.rules
     changes = room.senses.feel(room.now, reading, room.playing, rules, order)
-    room.senses.watch_grips(changes, () if session else room.joined, room.now)
     if session is None or not session.running:
         return
     at = session.game_us(room.now)

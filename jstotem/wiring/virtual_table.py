@@ -33,7 +33,7 @@ class VirtualTable(Struct):
 def virtual_config(port: int, host: str = schema.Web().host) -> Config:
     return Config(
         buttons=schema.Buttons(backend="mock"),
-        totem=schema.Totem(path_delay_ms=0, measure_grips=False),
+        totem=schema.Totem(path_delay_ms=0),
         web=schema.Web(host=host, port=port),
     )
 

@@ -48,6 +48,7 @@ function printWifiCard() {
   const { wifi } = guests;
   const steps = [
     el("li", {}, t("guests.step-own-wifi", wifi), qrCode(wifi, t("guests.wifi-qr"))),
+    el("li", {}, t("guests.step-stay")),
     el("li", {}, t("guests.step-scan"), qrCode(wifi.invitation)),
     el("li", {}, t("guests.step-sit")),
   ];
