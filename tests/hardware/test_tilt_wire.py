@@ -1,6 +1,5 @@
 """A starter's tilt wire breaks just as the winner of a duel puts the totem down."""
 
-import pytest
 from msgspec.structs import replace
 
 from jstotem.config import schema
