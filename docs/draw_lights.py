@@ -15,7 +15,7 @@ from jstotem.rules.events import Call, CallKind, Stalled
 from jstotem.rules.totem import Fall, Grab, Hand
 from jstotem.show.lights import faults, icons
 from jstotem.show.picture import paint
-from jstotem.show.scene import Fault, HandScene, Naming, Prompt, Scene, SeatScene
+from jstotem.show.scene import Fault, HandScene, Prompt, Scene, SeatScene
 from jstotem.show.score import Score, Standing
 from jstotem.show.symbols import card_face
 from jstotem.show.words import ENGLISH
@@ -62,8 +62,9 @@ def label(card: str, color_blind: bool) -> str:
     return color if color_blind else f"{number}. {ENGLISH.say('symbol', number)}"
 
 
-def call(kind: CallKind, *hands: tuple[int, ...]) -> Call:
-    grab = Grab(0, tuple(Hand(s, s, rings, len(rings)) for s, rings in enumerate(hands, 1)), ())
+def call(kind: CallKind, *hands: tuple[int, ...], counted: bool = True) -> Call:
+    felt = (Hand(s, s, rings, len(rings), counted=counted) for s, rings in enumerate(hands, 1))
+    grab = Grab(0, tuple(felt), ())
     if kind == "duel":
         return Call(0, 0, kind, 1, grab.by, grab, None, (2,), {2: 12})
     return Call(0, 0, kind, 1, None, grab if hands else Fall(0, 1), None, (), {1: 12})
@@ -79,6 +80,7 @@ def states() -> list[Tile]:
         return label, picture.panels[seat - 1] + picture.strips[seat - 1]
 
     fingers, base = call("duel", (2, 3, 4, 5), (6, 7, 8)), call("duel", (1, 2), (5, 6))
+    more = call("duel", (2, 3, 4, 5), (6, 7, 8), counted=False)
     first = call("duel", (1, 2))
     unnamed = Grab(0, (Hand(None, 0, (1, 2, 3, 4), 4), Hand(None, 0, (6, 7, 8), 3)), ())
     too_close = Call(0, 0, "void", None, None, unnamed, None, (), {}, "too-close")
@@ -105,12 +107,14 @@ def states() -> list[Tile]:
         tile("lost: takes 12", play, 2, call=first),
         tile("won: four fingers", play, call=fingers),
         tile("lost: three fingers", play, 2, call=fingers),
+        tile("won: more fingers", play, call=more),
+        tile("lost: fewer fingers", play, 2, call=more),
         tile("won: nearer the base", play, call=base),
         tile("lost: higher up", play, 2, call=base),
         tile("who was it?", play, prompt=Prompt("who", "grab", 6, 10)),
         tile("whose green hand?", play, prompt=Prompt("who", "grab", 6, 10, grab=unnamed)),
         tile("too close: again", play, call=too_close),
-        tile("it was me: confirm?", play, prompt=Prompt("who", "grab", 6, 10, True, 1)),
+        tile("it was me", play, prompt=Prompt("who", "grab", 6, 10, True, 1)),
         tile("choice: the duel", play, prompt=choice),
         tile("choice: the arrow", play, prompt=replace(choice, selected=1)),
         tile("share: you decide", play, prompt=share),
@@ -119,7 +123,7 @@ def states() -> list[Tile]:
         tile("third place", play, phase="result", seats=(replace(ana, place=3),)),
         tile("sitting out", play, phase="paused", seats=(replace(ana, away=True),)),
         tile("in the next deal", play, phase="paused", seats=(SeatScene(1, next_deal=True),)),
-        tile("who has won?", play, phase="paused", naming=Naming()),
+        tile("who has won?", play, phase="paused", naming=True),
         tile("points tonight", lobby, 2, finale=True, score=score),
     ]
 

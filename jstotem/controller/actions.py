@@ -24,6 +24,7 @@ class Command(_Action, frozen=True, tag="command"):
         "lobby",
         "challenge",
         "confirm",
+        "withdraw",
         "mistake",
         "lesson",
         "end-evening",
@@ -54,7 +55,7 @@ class StepAway(_Action, frozen=True, tag="step-away"):
 
 
 class NameWinner(_Action, frozen=True, tag="winner"):
-    """Ends a paused game with real cards."""
+    """Ends a game with real cards."""
 
     seat: SeatNumber
 
@@ -66,6 +67,7 @@ class Reply(_Action, frozen=True, tag="reply"):
     choice: Choice | None = None
     share: dict[SeatNumber, Annotated[int, Meta(ge=0, le=1000)]] | None = None
     final: bool = True  # if not, it is only on offer, and stands if the time runs out
+    by: SeatNumber | None = None  # who says that it was `seat`, if not that seat itself
 
 
 class Player(_Action, frozen=True, tag="player"):

@@ -1,5 +1,7 @@
 """Answering a question with one button."""
 
+from statistics import multimode
+
 from msgspec import Struct
 
 from jstotem.rules.calls import even_split
@@ -25,14 +27,20 @@ class Answering(Struct):
     question: Question
     selected: int = 0
     own_split: dict[Seat, int] | None = None  # on offer in place of the selected option
-    claimed_by: Seat | None = None
-    rivals: tuple[Seat, ...] = ()  # two seats that both claimed the hand
-    waits_until: int | None = None  # then a claim stands, or a challenge with none is withdrawn
+    named: dict[Seat, Seat] = {}  # who each seat says it was
+    rivals: tuple[Seat, ...] = ()  # as many named the one as the other, so the table asked again
+    ask_at: int | None = None  # in the game's time: with nobody named by then, it asks aloud
+    by_stray_tap: bool = False  # a challenge that may have been only a cheer
+    allowed_us: int = 0  # how long the latest time to answer was
 
     @property
-    def needs_confirming(self) -> bool:
-        """By the table button, so that nobody steals a duel alone."""
-        return self.question.challenge or bool(self.rivals)
+    def favorites(self) -> list[Seat]:
+        """Those whom the most seats have named."""
+        return multimode(self.named.values())
+
+    @property
+    def favorite(self) -> Seat | None:
+        return self.favorites[0] if len(self.favorites) == 1 else None
 
     def next_option(self) -> None:
         self.selected = (self.selected + 1) % len(options(self.question))

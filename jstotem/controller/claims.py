@@ -1,16 +1,55 @@
-"""Answering who, and challenging a call. Nobody gets a duel by having the quicker button."""
+"""Finding out who it was: claims, the others' word, disputes and challenges.
+
+A seat names itself with its button, or anyone from a phone. Whoever is named most has it once a
+short wait is over, so nobody gets a duel by having the quicker button. After a tie the table asks
+again, and after a second the grab is played again.
+"""
 
 from jstotem.controller.answers import Answering
 from jstotem.controller.room import Room
 from jstotem.controller.session import Session
-from jstotem.rules import questions
+from jstotem.rules import matches, questions
 from jstotem.rules.cards import Seat
-from jstotem.rules.inputs import Answer, Challenge, Withdraw
+from jstotem.rules.events import Question
+from jstotem.rules.inputs import Answer, AnswerBy, Challenge, Disagree, Withdraw
 from jstotem.rules.settings import us
+from jstotem.rules.totem import Grab
 from jstotem.show.scene import Refused, Signal
 
-OBJECTION_US = 1_000_000  # after a claim, the time for another seat to begin one
-STRAY_TAP_US = 3_000_000  # a challenge by the table button lapses if nobody stirs for this long
+# Waits, as shares of the settings, so that a slower game has longer ones.
+RIVAL_WAIT = 2 / 3  # of `after_call_ms`: after a plain claim
+OBJECTION_WAIT = 2  # of `after_call_ms`: after any other
+SILENCE_WAIT = 0.3  # of `answer_ms`: once the table has asked aloud, or after a stray tap
+
+COMMITTED_US = 250_000  # after a call, a press that comes this soon was already on its way
+UNAWARE_US = 700_000  # and so may this one be, if its seat had no reason to grab
+
+
+def begin(room: Room, question: Question) -> Answering:
+    """A question has opened, or play has gone on with it open."""
+    session = room.session
+    assert session is not None
+    settings = session.state.settings
+    room.answering = answering = Answering(question, allowed_us=us(settings.answer_ms))
+    if question.kind == "who" and not question.challenge and session.running:
+        answering.ask_at = session.game_us(room.now) + us(settings.after_call_ms)
+        _allow(room, settings.after_call_ms + SILENCE_WAIT * settings.answer_ms)
+    return answering
+
+
+def _allow(room: Room, ms: float) -> None:
+    """The time to answer starts again."""
+    session, answering = room.running, room.answering
+    if session and answering and session.state.format >= 3:
+        now, answering.allowed_us = session.game_us(room.now), round(ms * 1000)
+        session.play(AnswerBy(now, now + answering.allowed_us))
+
+
+def allow_for_speech(room: Room, takes_us: int) -> None:
+    """The time to answer starts only when the question has been said."""
+    if (session := room.running) and room.answering:
+        left = questions.runs_out(session.state) - session.game_us(room.now)
+        _allow(room, (left + takes_us) / 1000)
 
 
 def _asking_who(room: Room) -> tuple[Session, Answering] | None:
@@ -21,48 +60,82 @@ def _asking_who(room: Room) -> tuple[Session, Answering] | None:
 
 
 def claimants(room: Room) -> tuple[Seat, ...]:
-    """A bot's hand is always known, but a challenge may be on a bot's behalf."""
+    """Who can be named. A bot's hand is always known, but a challenge may be on its behalf."""
     if not (asking := _asking_who(room)):
-        return ()
+        game = room.game
+        return tuple(room.playing) if game and game.running and game.view.may_claim else ()
     session, answering = asking
     seats = (seat for seat in session.table.seats if questions.may_claim(session.state, seat))
     return tuple(s for s in seats if answering.question.challenge or s not in session.bots)
 
 
-def claim(room: Room, seat: Seat) -> bool:
-    seats, answering = claimants(room), room.answering
-    if answering is None or seat not in seats:
+def press(room: Room, seat: Seat) -> bool:
+    """A seat's button goes down while the table wants to know whose hand that was."""
+    if (asking := _asking_who(room)) and _meant_as_a_flip(*asking, seat, room.now):
+        room.refuse(Refused(seat, "overtaken"))
+        return True
+    return name(room, seat)
+
+
+def _meant_as_a_flip(session: Session, answering: Answering, seat: Seat, now: int) -> bool:
+    cause, view, now = answering.question.cause, session.view, session.game_us(now)
+    if seat != view.turn or view.waiting or now < view.flips_from:
         return False
-    rival = answering.claimed_by
-    if seat == rival:
+    if not isinstance(cause, Grab):
+        return now - cause.started <= UNAWARE_US
+    entitled = seat in matches.entitled(session.state)
+    return now - cause.judged <= (COMMITTED_US if entitled else UNAWARE_US)
+
+
+def name(room: Room, seat: Seat, by: Seat | None = None) -> bool:
+    """`by` says that it was `seat`. With no `by`, that seat says so itself."""
+    seats, session, answering = claimants(room), room.running, room.answering
+    by = by or seat
+    if session is None or seat not in seats or by not in session.table.seats:
+        return False
+    if answering is None:  # with real cards
+        session.play(Answer(session.game_us(room.now), seat))
         return True
-    if rival is not None and not answering.needs_confirming:
-        answering.claimed_by, answering.rivals, answering.waits_until = None, (rival, seat), None
-        room.signal(Signal("contested"))
+    if answering.named.get(by) == seat:
         return True
-    answering.claimed_by, answering.waits_until = seat, None
-    if not answering.needs_confirming:
-        if len(seats) == 1:
-            return confirm(room)
-        answering.waits_until = room.now + OBJECTION_US
-    room.signal(Signal("claimed", seat))
+    answering.named[by], answering.ask_at, answering.by_stray_tap = seat, None, False
+    plain = by == seat and not (answering.question.challenge or answering.rivals)
+    if session.state.format < 3 or (plain and len(seats) == 1):
+        return confirm(room)
+    if answering.favorite is None:
+        _dispute(room, session, answering)
+    else:
+        wait = RIVAL_WAIT if plain else OBJECTION_WAIT
+        _allow(room, wait * session.state.settings.after_call_ms)
+        room.signal(Signal("claimed" if plain else "named", answering.favorite))
     return True
 
 
+def _dispute(room: Room, session: Session, answering: Answering) -> None:
+    if answering.rivals:  # a witness may yet tip it
+        _allow(room, OBJECTION_WAIT * session.state.settings.after_call_ms)
+        return
+    answering.rivals, answering.named = tuple(answering.favorites), {}
+    _allow(room, session.state.settings.answer_ms)
+    room.signal(Signal("contested"))
+
+
 def tell_to_hold(room: Room, seat: Seat) -> bool:
-    if seat not in claimants(room):
+    """In a challenge a tap is no claim, since it may be a flip by someone who has not noticed."""
+    if not (asking := _asking_who(room)) or seat not in claimants(room):
         return False
+    session = asking[0]
+    left_ms = (questions.runs_out(session.state) - session.game_us(room.now)) / 1000
+    _allow(room, max(left_ms, SILENCE_WAIT * session.state.settings.answer_ms))
     room.refuse(Refused(seat, "hold"))
     return True
 
 
 def confirm(room: Room) -> bool:
-    if not (asking := _asking_who(room)):
+    """Without waiting for anyone to object."""
+    if not (asking := _asking_who(room)) or (seat := asking[1].favorite) is None:
         return False
-    session, answering = asking
-    if answering.claimed_by is None:
-        return False
-    session.play(Answer(session.game_us(room.now), answering.claimed_by))
+    asking[0].play(Answer(asking[0].game_us(room.now), seat))
     return True
 
 
@@ -80,7 +153,8 @@ def challenge_by_tap(room: Room) -> bool:
     if session is None or not challenge(room):
         return False
     assert session.table.question is not None
-    room.answering = Answering(session.table.question, waits_until=room.now + STRAY_TAP_US)
+    begin(room, session.table.question).by_stray_tap = True
+    _allow(room, SILENCE_WAIT * session.state.settings.answer_ms)
     return True
 
 
@@ -96,19 +170,37 @@ def confirm_or_withdraw(room: Room) -> bool:
 
 
 def wait_ends(room: Room) -> int | None:
-    """A hold that has begun by the end of the wait is given its full second."""
+    """When the table asks aloud, or acts on what it has heard just before the question runs out."""
     if not (asking := _asking_who(room)):
         return None
     session, answering = asking
-    if (until := answering.waits_until) is None:
+    if answering.ask_at is not None:
+        return session.host_us(answering.ask_at)
+    if answering.named or answering.rivals or answering.by_stray_tap or _hold_ends(room):
+        return session.host_us(questions.runs_out(session.state) - 1)
+    return None
+
+
+def _hold_ends(room: Room) -> int | None:
+    """In a challenge, a hold that is under way is given its full second."""
+    session, answering = room.running, room.answering
+    if not (session and answering and answering.question.challenge) or session.state.format < 3:
         return None
-    holds = (room.buttons[seat].holds_at(begun_by=until) for seat in claimants(room))
-    until = max([until, *(at + 1 for at in holds if at is not None)])
-    runs_out = session.host_us(session.state.asked_at + us(session.state.settings.answer_ms))
-    return min(until, (runs_out or until) - 1)
+    holds = (room.buttons[seat].holds_at for seat in claimants(room))
+    return max(filter(None, holds), default=None)
 
 
 def end_wait(room: Room) -> None:
-    assert room.answering is not None
-    room.answering.waits_until = None
-    confirm_or_withdraw(room)
+    asking = _asking_who(room)
+    assert asking is not None
+    session, answering = asking
+    if answering.ask_at is not None:
+        answering.ask_at = None
+        room.signal(Signal("ask"))
+    elif hold_ends := _hold_ends(room):
+        _allow(room, (hold_ends - room.now) / 1000 + 1)
+    elif answering.by_stray_tap:
+        answering.by_stray_tap = False
+        withdraw(room)
+    elif not confirm(room):
+        session.play(Disagree(session.game_us(room.now)))

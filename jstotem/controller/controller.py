@@ -18,11 +18,11 @@ from jstotem.controller import (
     lobby,
     phones,
     players,
+    real_cards,
     refusals,
     staging,
     touches,
 )
-from jstotem.controller.answers import Answering
 from jstotem.controller.modes import Mode, mode
 from jstotem.controller.outbox import Order
 from jstotem.controller.presses import Presses
@@ -71,6 +71,7 @@ _COMMANDS: dict[str, Callable[[Room], bool]] = {
     "lobby": flow.to_lobby,
     "challenge": claims.challenge,
     "confirm": claims.confirm,
+    "withdraw": claims.withdraw,
     "mistake": flow.mark_mistake,
 }
 
@@ -121,9 +122,10 @@ class Controller:
         if room.game and room.phase == "result":
             # The winning grab can still turn out to be a fumble.
             game, call = room.game.state, room.game.call
-            window = us(game.settings.fumble_ms + game.settings.fall_ms)
-            return call is not None and room.game.game_us(room.now) <= call.at + window
-        return room.phase in ("play", "count-in")
+            until = game.totem.let_go_at + us(game.settings.fumble_ms + game.settings.fall_ms)
+            held = bool(game.totem.hands)
+            return call is not None and (held or room.game.game_us(room.now) <= until)
+        return room.phase in ("play", "count-in") or room.open_table is not None
 
     def advance(self, to_us: int) -> None:
         """Every source has been heard up to this time."""
@@ -164,7 +166,9 @@ class Controller:
             case actions.StepAway():
                 done = phones.step_away(room, action.seat)
             case actions.NameWinner():
-                done = flow.finish(room, action.seat)
+                done = real_cards.name_winner(room, action.seat)
+            case actions.Reply(choice=None, share=None):
+                done = claims.name(room, action.seat, action.by)
             case actions.Reply():
                 reply = flow.reply if action.final else flow.propose
                 done = reply(room, action.seat, action.choice, action.share)
@@ -228,6 +232,11 @@ class Controller:
             session.play(Show(session.game_us(self._room.now), session.game_us(at_us)))
             self._settle()
 
+    def allow_for_speech(self, takes_us: int) -> None:
+        """The open question, or its latest instruction, takes this long to say."""
+        claims.allow_for_speech(self._room, takes_us)
+        self._settle()
+
     def put_away(self) -> None:
         flow.put_away(self._room)
         self._settle()
@@ -272,6 +281,7 @@ class Controller:
         phones.settle(room)
         checkup.settle(room)
         self._settle_lesson()
+        real_cards.settle(room)
         phase, session = room.phase, room.session
         if phase not in ("lobby", "paused"):
             room.menu.clear()
@@ -286,7 +296,7 @@ class Controller:
             room.count_from = room.now
         question = session.table.question if session else None
         if question is not (room.answering and room.answering.question):
-            room.answering = Answering(question) if question else None
+            room.answering = claims.begin(room, question) if question else None
         if room.answering and session and session.state.proposed:
             room.answering.offer(session.state.proposed)
         count = staging.count(room)

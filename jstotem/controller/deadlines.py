@@ -9,6 +9,7 @@ from jstotem.controller import (
     flow,
     nudges,
     phones,
+    real_cards,
     staging,
     touches,
 )
@@ -40,6 +41,7 @@ def next_due(room: Room, presses: Presses) -> tuple[int | None, Callable[[], obj
         due.append((shown.deadline, shown.clear))
     due.append((room.checkup.deadline, partial(checkup.go_on, room)))
     due.append((claims.wait_ends(room), partial(claims.end_wait, room)))
+    due.append((real_cards.result_ends(room), partial(flow.put_away, room)))
     due.append((phones.deadline(room), _nothing))
     due.append((nudges.due(room), partial(nudges.nudge, room)))
     due.append((room.senses.switch_doubted_at, partial(_doubt_tilt_switch, room)))

@@ -3,7 +3,7 @@
 from jstotem.controller import flow
 from jstotem.controller.modes import Mode, mode
 from jstotem.controller.room import Room
-from jstotem.show.scene import Fault, Signal
+from jstotem.show.scene import PLAIN_PAUSES, Fault, Signal
 
 
 def settle(room: Room) -> None:
@@ -21,8 +21,15 @@ def settle(room: Room) -> None:
         flow.pause(room, room.senses.lost.why)
     elif "buttons-dead" in room.reported:
         flow.pause(room, "buttons-dead")
-    elif room.pause_reason == "totem-noisy" and mode(room) is Mode.PAUSED:
+    elif _goes_on_by_itself(room) and mode(room) is Mode.PAUSED:
         room.pause_reason = "players" if flow.why_no_resume(room) else None
+
+
+def _goes_on_by_itself(room: Room) -> bool:
+    """After noise, or after any fault where the table hides no cards."""
+    if room.game and room.game.state.real_cards:
+        return room.pause_reason is not None and room.pause_reason not in PLAIN_PAUSES
+    return room.pause_reason == "totem-noisy"
 
 
 def _announce(room: Room, faults: list[Fault]) -> None:

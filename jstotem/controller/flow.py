@@ -3,7 +3,7 @@
 A function that a press or the page can ask for returns False if it does not fit the moment.
 """
 
-from jstotem.controller import claims, evening
+from jstotem.controller import evening
 from jstotem.controller.room import Room
 from jstotem.controller.session import Session
 from jstotem.rules import endings, questions
@@ -59,8 +59,6 @@ def confirm_option(room: Room, seat: Seat) -> bool:
 
 
 def reply(room: Room, seat: Seat, choice: Choice | None, share: dict[Seat, int] | None) -> bool:
-    if choice is None and share is None:
-        return claims.claim(room, seat)
     session = room.running
     if not (session and room.answering) or (choice and share is not None):
         return False
@@ -92,6 +90,7 @@ def go(room: Room) -> None:
     game = room.game
     assert game is not None
     game.run(room.now)
+    room.answering = None  # an open question starts afresh
     room.signal(Signal("go"))
     if game.state.now == 0 and not game.state.real_cards:
         for seat in room.senses.without_plates(room.playing):
@@ -203,6 +202,8 @@ def take_up(room: Room, recording: Recording) -> None:
     fits = set(table.seats) <= set(seats) and (room.takes_bots or not recording.bots)
     if finished or not fits:
         put_away(room)
+    elif game.state.real_cards:  # no cards to hide, so it goes on as soon as the totem is ready
+        game.stop(room.now)
     else:
         game.stop(room.now)
         room.pause_reason = "restart"

@@ -5,7 +5,17 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from jstotem.controller import breaks, checkup, claims, closing, flow, lobby, menu, phones, refusals
+from jstotem.controller import (
+    breaks,
+    checkup,
+    claims,
+    flow,
+    lobby,
+    menu,
+    phones,
+    real_cards,
+    refusals,
+)
 from jstotem.controller.modes import Mode, mode
 from jstotem.controller.room import Room
 from jstotem.rules.cards import Seat
@@ -41,25 +51,29 @@ MEANINGS = {
         table_tap=lobby.start_game,
         table_hold=menu.next_item,
     ),
+    Mode.OPEN_TABLE: Meanings(
+        seat_tap=lobby.join,
+        seat_hold=lobby.join_or_leave,
+        table_tap=real_cards.deal_or_mark,
+        table_hold=menu.next_item,
+    ),
     Mode.COUNT_IN: Meanings(table_tap=flow.pause, table_hold=flow.pause),
     Mode.PLAY: Meanings(
         seat_press=flow.flip, table_tap=claims.challenge_by_tap, table_hold=flow.pause
     ),
     Mode.REAL_CARDS: Meanings(
-        seat_press=flow.flip, table_tap=flow.mark_mistake, table_hold=flow.pause
+        seat_press=flow.flip, table_tap=flow.mark_mistake, table_hold=real_cards.ask_who_won
     ),
     Mode.REAL_CARDS_CALLED: Meanings(
-        seat_press=flow.flip, table_tap=flow.mark_mistake, table_hold=claims.challenge
+        seat_tap=real_cards.claim_or_flip,
+        seat_hold=claims.name,
+        table_tap=flow.mark_mistake,
+        table_hold=real_cards.ask_who_won,
     ),
-    Mode.WHO: Meanings(
+    Mode.WHO: Meanings(seat_press=claims.press, table_tap=claims.confirm, table_hold=flow.pause),
+    Mode.CHALLENGE: Meanings(
         seat_tap=claims.tell_to_hold,
-        seat_hold=claims.claim,
-        table_tap=claims.confirm_or_withdraw,
-        table_hold=flow.pause,
-    ),
-    Mode.WHO_IN_PLAY: Meanings(
-        seat_tap=flow.flip,
-        seat_hold=claims.claim,
+        seat_hold=claims.name,
         table_tap=claims.confirm_or_withdraw,
         table_hold=flow.pause,
     ),
@@ -79,9 +93,10 @@ MEANINGS = {
         table_hold=lobby.start_game,
     ),
     Mode.NAMING: Meanings(
-        seat_press=closing.claim_the_win,
-        table_tap=closing.stop_naming,
-        table_hold=closing.confirm_the_win,
+        seat_tap=real_cards.name_winner,
+        seat_hold=_sit_out,
+        table_tap=phones.resume,
+        table_hold=menu.next_item,
     ),
     Mode.FINALE: Meanings(
         seat_hold=_stand_in(flow.to_lobby), table_tap=flow.to_lobby, table_hold=menu.next_item
@@ -102,7 +117,8 @@ MEANINGS = {
 }
 # For a seat that sits out or was not dealt in, whatever the game is doing meanwhile.
 BYSTANDER = Meanings(seat_tap=breaks.bystander_tap, seat_hold=breaks.bystander_hold)
-_FOR_EVERYONE = (Mode.NAMING, Mode.MENU, Mode.CHECKUP, Mode.SHUTTING_DOWN)
+_SLIP_IS_A_TAP = (Mode.LOBBY, Mode.OPEN_TABLE, Mode.CHALLENGE, Mode.REAL_CARDS_CALLED, Mode.NAMING)
+_FOR_EVERYONE = (Mode.MENU, Mode.CHECKUP, Mode.SHUTTING_DOWN)
 
 
 class Moment(Struct, frozen=True):
@@ -111,21 +127,20 @@ class Moment(Struct, frozen=True):
     mode: Mode
     question: int  # the number of the one that is open, or 0
 
-    def lasts_to(self, now: "Moment") -> bool:
-        return self == now or (self.mode, now) == (
-            Mode.WHO,
-            Moment(Mode.WHO_IN_PLAY, self.question),
-        )
-
 
 def moment(room: Room) -> Moment:
     session = room.session
     return Moment(mode(room), session.questions if session and room.answering else 0)
 
 
+def _lasts(began: Moment, now: Moment) -> bool:
+    """The open table comes and goes with the totem, which is nothing to someone joining."""
+    return began == now or {began.mode, now.mode} == {Mode.LOBBY, Mode.OPEN_TABLE}
+
+
 def perform(room: Room, seat: Seat | None, gesture: Gesture, began: Moment) -> None:
     """Seat None is the table button."""
-    meanings, unchanged = MEANINGS[began.mode], began.lasts_to(moment(room))
+    meanings, unchanged = MEANINGS[began.mode], _lasts(began, moment(room))
     if seat is not None and began.mode not in _FOR_EVERYONE and breaks.is_bystander(room, seat):
         meanings, unchanged = BYSTANDER, True
     acts_on_press = seat is not None and meanings.seat_press is not None
@@ -134,13 +149,14 @@ def perform(room: Room, seat: Seat | None, gesture: Gesture, began: Moment) -> N
     if seat is None:
         meaning = {"tap": meanings.table_tap, "hold": meanings.table_hold}.get(gesture)
         # The table button may pause, or mark a mistake, whatever the game has done meanwhile.
-        lasting = meaning is flow.mark_mistake or (meaning is flow.pause and not room.lesson)
+        lasting = meaning in (flow.mark_mistake, flow.pause, real_cards.ask_who_won)
+        lasting = lasting and not room.lesson
         done = meaning is not None and (unchanged or lasting) and meaning(room)
     else:
         by_gesture = {
             "press": meanings.seat_press,
             "tap": meanings.seat_tap,
-            "slip": meanings.seat_tap if began.mode in (Mode.LOBBY, Mode.WHO) else None,
+            "slip": meanings.seat_tap if began.mode in _SLIP_IS_A_TAP else None,
             "hold": meanings.seat_hold,
         }
         seat_meaning = by_gesture.get(gesture)

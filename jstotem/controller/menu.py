@@ -48,6 +48,7 @@ def next_item(room: Room) -> bool:
     place = choices.index(room.menu.value) + 1 if room.menu.value in choices else 0
     room.menu.set(choices[place % len(choices)], room.now + OPEN_US)
     room.banner.clear()
+    room.naming.clear()
     room.signal(Signal("menu"))
     return True
 

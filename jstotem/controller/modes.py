@@ -8,12 +8,13 @@ from jstotem.show.scene import Phase
 
 class Mode(Enum):
     LOBBY = auto()
+    OPEN_TABLE = auto()  # the lobby with real cards, which referees all the same
     COUNT_IN = auto()
     PLAY = auto()
     REAL_CARDS = auto()
-    REAL_CARDS_CALLED = auto()  # a call can still be challenged
+    REAL_CARDS_CALLED = auto()  # the last call can still be claimed
     WHO = auto()
-    WHO_IN_PLAY = auto()  # with real cards, the totem is back on duty with the question open
+    CHALLENGE = auto()
     OPTIONS = auto()  # a choice or a share is open
     PAUSED = auto()
     RESULT = auto()
@@ -45,14 +46,16 @@ def mode(room: Room) -> Mode:
         return Mode.NAMING
     if room.finale:
         return Mode.FINALE
+    if room.open_table and phase == "lobby":
+        return Mode.OPEN_TABLE
     if session is None or phase != "play":
         return _OUT_OF_PLAY[phase]
     if question := session.table.question:
         if question.kind != "who":
             return Mode.OPTIONS
-        return Mode.WHO_IN_PLAY if session.table.on_duty else Mode.WHO
+        return Mode.CHALLENGE if question.challenge else Mode.WHO
     if room.lesson:
         return Mode.LESSON
     if session.state.real_cards:
-        return Mode.REAL_CARDS_CALLED if session.view.may_challenge else Mode.REAL_CARDS
+        return Mode.REAL_CARDS_CALLED if session.view.may_claim else Mode.REAL_CARDS
     return Mode.PLAY

@@ -10,12 +10,14 @@ REMINDERS_US = (6_000_000, 20_000_000, 50_000_000)  # and then it leaves them in
 
 
 def _waiting_for(room: Room) -> tuple[Seat, int] | None:
-    """The seat that could flip, and since when."""
+    """The seat that could flip once the totem stands free, and since when."""
     game = room.game
     if not (game and game.running) or game.state.real_cards:
         return None
     view = game.view
-    if view.turn is None or view.question or view.waiting or view.regrab or not view.at_rest:
+    if view.turn is None or view.question or view.waiting or view.regrab:
+        return None
+    if not view.at_rest and (view.on_duty or room.buttons[view.turn].stuck):
         return None
     return view.turn, game.host_us(max(view.flips_from, game.state.quiet_since)) or 0
 

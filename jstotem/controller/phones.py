@@ -57,7 +57,7 @@ def pressed(room: Room, seat: Seat) -> None:
 def missing(room: Room) -> dict[Seat, int]:
     """The players whose phones the game needs, and since when each has been away."""
     game = room.game
-    if game is None or room.phase == "result" or (game.state.real_cards and not room.virtual):
+    if game is None or room.phase == "result" or (game.state.real_cards and not room.takes_bots):
         return {}
     return {
         seat: since

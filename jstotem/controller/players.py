@@ -14,7 +14,7 @@ from jstotem.show.scene import Signal
 def describe(room: Room, player: Player) -> bool:
     """For the next deal, so not while that seat is in a game that is on."""
     seat, kept, roster = player.seat, room.preferences, room.roster
-    in_play = room.session and room.phase != "result" and seat in room.session.table.seats
+    in_play = room.dealt and room.phase != "result" and seat in room.dealt.table.seats
     if in_play or seat not in room.seats:
         return False
     before = sitter = room.sitters[seat]

@@ -9,13 +9,14 @@ from jstotem.show.scene import WhyNot
 
 _BY_MODE: dict[Mode, WhyNot] = {
     Mode.LOBBY: "no-game",
+    Mode.OPEN_TABLE: "no-game",
     Mode.COUNT_IN: "count-in",
     Mode.WHO: "question",
-    Mode.WHO_IN_PLAY: "question",
+    Mode.CHALLENGE: "question",
     Mode.OPTIONS: "question",
     Mode.PAUSED: "paused",
     Mode.RESULT: "game-over",
-    Mode.NAMING: "no-winner",
+    Mode.NAMING: "paused",
     Mode.FINALE: "no-game",
     Mode.LESSON: "lesson",
     Mode.MENU: "menu",
@@ -28,11 +29,11 @@ _OF_TABLE_BUTTON: dict[Mode, WhyNot] = {
     Mode.REAL_CARDS: "no-grab",
     Mode.REAL_CARDS_CALLED: "no-grab",
     Mode.WHO: "no-claim",
-    Mode.WHO_IN_PLAY: "no-claim",
+    Mode.CHALLENGE: "no-claim",
 }
 _OF_SEAT: dict[Mode, WhyNot] = {
     Mode.WHO: "over",
-    Mode.WHO_IN_PLAY: "over",
+    Mode.CHALLENGE: "over",
     Mode.NAMING: "over",
     Mode.OPTIONS: "not-asked",
 }
@@ -40,6 +41,7 @@ _OF_COMMAND: dict[str, WhyNot] = {
     "challenge": "no-call",
     "mistake": "no-grab",
     "confirm": "no-claim",
+    "withdraw": "no-question",
 }
 
 

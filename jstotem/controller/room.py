@@ -22,7 +22,6 @@ from jstotem.show.scene import (
     Fault,
     FaultKind,
     MenuItem,
-    Naming,
     PauseReason,
     Phase,
     Refused,
@@ -63,6 +62,7 @@ class Room:
         self.bots: set[Seat] = set()
         self.phones: dict[Seat, int | None] = {}  # since when each has been away, if it is
         self.game: Session | None = None
+        self.open_table: Session | None = None  # with real cards, between games
         self.lesson: Lesson | None = None
         self.pause_reason: PauseReason | None = None
         self.count_from: int | None = None  # the count-in started, with the totem at rest
@@ -76,7 +76,7 @@ class Room:
         self.asked_again: Expiring[Again] = Expiring()
         self.checkup: Expiring[Checkup] = Expiring()
         self.nudged_at = 0
-        self.naming: Expiring[Naming] = Expiring()
+        self.naming: Expiring[bool] = Expiring()  # the table asks who has won
         self.score = Score()  # of the games that have been put away
         self.scored_at = now
         self.player_keys: dict[Seat, str] = {}  # who is who in the game on the table
@@ -90,11 +90,16 @@ class Room:
     @property
     def seats(self) -> range:
         """Those with a button, and as many more as phones have brought in."""
-        in_use = (*self.phones, *self.joined, *(self.session.table.seats if self.session else ()))
+        in_use = (*self.phones, *self.joined, *(self.dealt.table.seats if self.dealt else ()))
         return ALL_SEATS[: max(len(self.config.seats), 2, *in_use)]
 
     @property
     def session(self) -> Session | None:
+        return self.lesson.session if self.lesson else self.game or self.open_table
+
+    @property
+    def dealt(self) -> Session | None:
+        """The game or the lesson, but not the open table."""
         return self.lesson.session if self.lesson else self.game
 
     @property
@@ -110,7 +115,7 @@ class Room:
 
     @property
     def phase(self) -> Phase:
-        session = self.session
+        session = self.dealt
         if session is None:
             return "lobby"
         if self.pause_reason:

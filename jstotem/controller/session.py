@@ -51,6 +51,7 @@ class Session:
         self.reactions = Reactions()
         self.played_out = False  # nobody saw its last calls
         self.fumbled = False
+        self.over_at = 0
         self.notice: LastCardPenalty | Stalled | Upheld | None = None
         self.touches: tuple[Touch, ...] = ()
         self.questions = 0  # how many were asked: tells one question from the next
@@ -142,6 +143,8 @@ class Session:
             self._outbox.happenings.append(Signal("latecomer"))
 
     def _note(self, event: Event) -> None:
+        if isinstance(event, GameOver):
+            self.over_at = event.at
         match event:
             case Revealed():
                 self.call = self.notice = None

@@ -5,6 +5,7 @@ from functools import partial
 from jstotem.controller import answers, breaks, checkup, claims, evening, flow, lobby, phones
 from jstotem.controller.room import Room
 from jstotem.controller.session import Session
+from jstotem.rules import questions
 from jstotem.rules.cards import COLOR_MATCH, Seat
 from jstotem.rules.endings import final_places
 from jstotem.rules.settings import us
@@ -21,15 +22,19 @@ def countdown(room: Room) -> tuple[int, int] | None:
     if session is None:
         return None
     length = us(session.state.settings.countdown_ms)
-    if room.count_from is not None:
-        return room.count_from, room.count_from + length
+    if room.count_from is not None:  # real cards are in the players' hands, and need no 1-2-3
+        return room.count_from, room.count_from + (0 if session.state.real_cards else length)
     ends = session.host_us(session.view.countdown_ends) if session.state.deadline else None
     return None if ends is None else (ends - length, ends)
 
 
 def _beats(room: Room) -> list[int]:
     span = countdown(room)
-    return [span[0] + (span[1] - span[0]) * beat // 3 for beat in range(3)] if span else []
+    return (
+        [span[0] + (span[1] - span[0]) * beat // 3 for beat in range(3)]
+        if span and span[0] < span[1]
+        else []
+    )
 
 
 def count(room: Room) -> int:
@@ -37,8 +42,7 @@ def count(room: Room) -> int:
 
 
 def _answer_time_left(room: Room, session: Session) -> int:
-    game = session.state
-    return game.asked_at + us(game.settings.answer_ms) - session.game_us(room.now)
+    return questions.runs_out(session.state) - session.game_us(room.now)
 
 
 def changes_at(room: Room) -> int | None:
@@ -51,7 +55,7 @@ def changes_at(room: Room) -> int | None:
 
 
 def scene(room: Room) -> Scene:
-    senses, session, phase = room.senses, room.session, room.phase
+    senses, session, phase = room.senses, room.dealt, room.phase
     hands = tuple(
         HandScene(
             hand.seat,
@@ -79,6 +83,17 @@ def scene(room: Room) -> Scene:
         uncertainty_us=senses.abilities.uncertainty_us,
     )
     if session is None:
+        if table := room.open_table:
+            any_scene = partial(
+                any_scene,
+                open_table=True,
+                on_duty=table.view.on_duty,
+                call=table.call,
+                fumbled=table.fumbled,
+                touches=table.touches,
+                may_mark=table.view.may_mark,
+                marked=table.view.marked,
+            )
         return any_scene(
             real_cards=room.options.rules.cards == "real",
             rules=room.options.settings(),
@@ -110,7 +125,8 @@ def scene(room: Room) -> Scene:
         score=evening.score(room) if phase == "result" else room.score,
         played=evening.played(room) if phase == "result" else None,
         played_out=session.played_out,
-        naming=room.naming.value,
+        naming=bool(room.naming.value),
+        claimants=() if room.answering else claims.claimants(room),
         may_finish=flow.may_finish(room),
         too_many_away=flow.too_many_away(room),
         plates_block=bool(room.awaited_plates),
@@ -126,7 +142,7 @@ def scene(room: Room) -> Scene:
 
 
 def _seats(room: Room) -> tuple[SeatScene, ...]:
-    session, sitters = room.session, room.sitters
+    session, sitters = room.dealt, room.sitters
     empty = room.senses.lifted(room.playing) if room.phase != "result" else []
     plateless = room.senses.without_plates(room.playing)
     view = session.view if session else None
@@ -182,12 +198,12 @@ def _prompt(room: Room, session: Session) -> Prompt | None:
         question.kind,
         "grab" if isinstance(question.cause, Grab) else "fall",
         seconds_left=-(-_answer_time_left(room, session) // SECOND),
-        seconds=-(-us(session.state.settings.answer_ms) // SECOND),
+        seconds=-(-max(answering.allowed_us, _answer_time_left(room, session)) // SECOND),
         challenge=question.challenge,
-        seat=answering.claimed_by if question.kind == "who" else question.seat,
+        seat=answering.favorite if question.kind == "who" else question.seat,
         claimants=claims.claimants(room),
         rivals=answering.rivals,
-        needs_confirming=answering.needs_confirming,
+        number=session.questions,
         stake=question.stake,
         options=answers.options(question),
         selected=answering.selected,

@@ -12,6 +12,7 @@ from jstotem.config.schema import Sound
 from jstotem.drivers import sound_cards
 from jstotem.drivers.voice import Voice
 from jstotem.show import sounds
+from jstotem.show.announcer import BETWEEN_FRAGMENTS_US, TONE_FIRST_US
 from jstotem.show.cues import Cue
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ RATE = 44_100  # the MAX98357A cannot take the 22,050 Hz of the WAV files
 CHECK_S = 5.0  # how often to look for a card that has come or gone
 STALE_S = 0.5  # a cue that had to wait this long would now mislead
 _FRAME_BYTES = 4
-_TONE_FIRST_MS, _BETWEEN_WORDS_MS = 250, 60
+_TONE_FIRST_MS, _BETWEEN_WORDS_MS = TONE_FIRST_US // 1000, BETWEEN_FRAGMENTS_US // 1000
 
 
 class Speaker:
@@ -45,7 +46,7 @@ class Speaker:
         self._worker.start()
 
     def play(self, cue: Cue, volume: int, speak: bool) -> None:
-        """Never blocks. New speech cuts short what is still being said."""
+        """Never blocks. Speech follows what is still being said, unless the cue interrupts."""
         if volume:
             self._cues.append((time.monotonic(), cue, volume, speak))
             self._wake.set()
@@ -115,11 +116,10 @@ class Speaker:
             tone.play()
         if speak and cue.speech:
             speech = self._speech(cue.speech, _TONE_FIRST_MS if tone else 0)
-            if speech is None:
-                mixer.Channel(0).stop()
-            else:
+            voice = mixer.Channel(0)
+            if speech is not None:
                 speech.set_volume(gain)
-                mixer.Channel(0).play(speech)
+                (voice.play if cue.interrupts else voice.queue)(speech)
 
     def _speech(self, fragments: Sequence[str], delay_ms: int) -> "pygame.mixer.Sound | None":
         """All of it or none: a call without its name would mislead."""

@@ -63,6 +63,13 @@ class Voice:
         """None until it has been rendered."""
         return self._phrases.get(phrase)
 
+    def length_us(self, phrase: str) -> int | None:
+        """How long it takes to say, once it has been rendered."""
+        if (sound := self.wav(phrase)) is None:
+            return None
+        with wave.open(io.BytesIO(sound)) as file:
+            return int(file.getnframes() * 1_000_000 // file.getframerate())
+
     def close(self) -> None:
         with self._changed:
             self._closed = True

@@ -27,8 +27,10 @@ from jstotem.rules.deal import Deal
 from jstotem.rules.events import OnDuty
 from jstotem.rules.inputs import (
     Answer,
+    AnswerBy,
     Challenge,
     ComeBack,
+    Disagree,
     Finish,
     Flip,
     Input,
@@ -81,8 +83,8 @@ def whose_turn(game: Game) -> Seat | None:
 
 
 def counting_down(game: Game) -> bool:
-    """Whether `game.deadline` is the end of a countdown (4.1, 5.7, 7.2, 9)."""
-    due = _next_due(game)
+    """Whether `game.deadline` is the end of a countdown (4.1, 5.7, 7.2)."""
+    due = None if real_cards.asks_nothing(game) else _next_due(game)
     return due is not None and due[1] in (turns.all_flip, _back_on_duty, _regrab)
 
 
@@ -102,6 +104,10 @@ def _apply(game: Game, move: Input) -> None:
             real_cards.aside(game, partial(questions.answer, given=move))
         case Propose():
             questions.propose(game, Answer(move.at, move.seat, move.choice, move.share))
+        case AnswerBy():
+            questions.answer_by(game, move.until)
+        case Disagree():
+            questions.disagree(game)
         case Challenge():
             real_cards.aside(game, questions.challenge)
         case Withdraw():
@@ -136,7 +142,7 @@ def _next_due(game: Game) -> Due | None:
     table = game.table
     due = _due_at_the_totem(game)
     if table.question:
-        runs_out = game.asked_at + us(game.settings.answer_ms)
+        runs_out = questions.runs_out(game)
         if due is None or runs_out < due[0]:
             due = runs_out, partial(real_cards.aside, deed=questions.run_out)
     # A hand that landed in time is still handling the totem, so settling waits for it.
@@ -174,6 +180,8 @@ def _due_when_quiet(game: Game) -> Due | None:
     if table.waiting == FAST_GRAB or game.real_cards:
         if table.on_duty:
             return None
+        if real_cards.asks_nothing(game):
+            return real_cards.on_duty_at(game), _back_on_duty
         return game.quiet_since + us(settings.countdown_ms), _back_on_duty
     if not table.anyone_can_draw:
         return game.quiet_since + us(settings.stall_ms), endings.stall

@@ -42,7 +42,9 @@ Void: TypeAlias = Literal[
     "excused",  # the seat that owned up was within its grace (5.4)
     "chose-arrow",  # the winner chose an arrow that wins no cards (4.6)
     "too-close",  # the sensing cannot tell who won (5.7)
+    "disputed",  # the players could not agree who it was (5.6)
 ]
+REGRABS = ("too-close", "disputed")  # a grab that is void for these is played again
 Ending: TypeAlias = Literal[
     "first-out",  # someone is out, under that house rule
     "last-two",  # someone is out, and at most two remain
@@ -116,7 +118,7 @@ class Call(Event, frozen=True):
 
     number: int  # its place among the calls that stand, from 0
     kind: CallKind  # a win (see WINS), a mistake, a knock-over or void
-    seat: Seat | None  # the winner or the culprit; None if void
+    seat: Seat | None  # the winner or the culprit; None if void, or if real cards left it unclaimed
     by: By | None  # of a win; `claim` also marks any other call that came from an answer
     cause: Grab | Fall  # what the totem felt
     revealed_at: int | None  # where a reaction time starts, if there is such a point
@@ -134,7 +136,7 @@ class TakenBack(Event, frozen=True):
 
 
 class Upheld(Event, frozen=True):
-    """A challenge went unanswered or was withdrawn, so the call stands (7.4)."""
+    """A challenge was withdrawn or came to nothing, so the call stands (7.4)."""
 
 
 class LastCardPenalty(Event, frozen=True):

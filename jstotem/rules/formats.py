@@ -1,7 +1,7 @@
 """Recording formats. A game is refereed to its end under the format that it was dealt in.
 
 A ruling that a format changed is behind a test of `game.format`. What format 1 knew is listed here,
-so any input or setting that is not belongs to format 2.
+so any input or setting that is not belongs to a later one.
 """
 
 from typing import Final
@@ -27,6 +27,8 @@ FORMAT_1_INPUTS: Final = frozenset(
         inputs.End,
     }
 )
+FORMAT_3_INPUTS: Final = frozenset({inputs.AnswerBy, inputs.Disagree})
+
 FORMAT_1_SETTINGS: Final = frozenset(
     {
         "cards",
@@ -45,6 +47,11 @@ FORMAT_1_SETTINGS: Final = frozenset(
         "stall_ms",
     }
 )
+
+
+def first_format(kind: type[Input]) -> int:
+    """The oldest format that has this kind of input."""
+    return 1 if kind in FORMAT_1_INPUTS else 3 if kind in FORMAT_3_INPUTS else 2
 
 
 class Format1Inputs:

@@ -15,6 +15,7 @@ from jstotem.rules.totem import By, Fall, Grab
 
 
 def judge_grab(game: Game) -> None:
+    fetching = real_cards.may_be_fetching(game)
     real_cards.begin_judging(game)
     table = game.table
     excused = partial(matches.hand_excused, game)
@@ -32,11 +33,15 @@ def judge_grab(game: Game) -> None:
         and (seat not in entitled or owners.broke_house_rule(game, seat, hand))
     ]
     best = grab.hands[0].seat
-    if mistaken:
+    if fetching:
+        calls.make(game, "grab", grab, None, grab.by)
+    elif mistaken:
         calls.penalty(game, mistaken[0], grab, claimed=False)
     elif grab.too_close:
         calls.void(game, grab, "too-close")
         table.regrab = not game.real_cards
+    elif best is None and real_cards.asks_nothing(game):
+        calls.make(game, "grab", grab, None, grab.by)
     elif best is None:
         calls.ask(game, Question("who", grab))
     else:
@@ -99,18 +104,30 @@ def judge_fall(game: Game) -> None:
         take_back(game, "fumble")
     elif not game.table.on_duty:
         return  # off duty, the totem may be handled freely (5.1)
+    fetching = real_cards.may_be_fetching(game)
     real_cards.begin_judging(game)
     arrows.end_color_match_on_knock_over(game)
     game.judged = Judged(fall, before=replace(game.table))
-    if fall.blame is not None and game.table.in_game(fall.blame):
+    if fall.blame is not None and game.table.in_game(fall.blame) and not fetching:
         calls.penalty(game, fall.blame, fall, claimed=False)
+    elif real_cards.asks_nothing(game):
+        calls.make(game, "knock-over", fall)
     else:
         calls.ask(game, Question("who", fall))
 
 
 def _is_fumble(game: Game, fall: Fall) -> bool:
-    cause = game.judged and game.judged.cause
-    return isinstance(cause, Grab) and fall.started - cause.landed <= us(game.settings.fumble_ms)
+    """It fell straight after the grab, or out of a tug of war that began with it (6.3)."""
+    cause, held, soon = game.judged and game.judged.cause, game.totem, us(game.settings.fumble_ms)
+    if not isinstance(cause, Grab):
+        return False
+    if fall.started - cause.landed <= soon:
+        return True
+    if game.format < 3 or held.tug_ended is None or held.held_since > cause.judged:
+        return False
+    # A winner who had it alone for a moment, and then laid it down, did not drop it.
+    had_it_alone = held.let_go_at - held.tug_ended > us(game.settings.fall_ms)
+    return not had_it_alone and fall.started - held.let_go_at <= soon
 
 
 def take_back(game: Game, why: Literal["fumble", "challenge"]) -> None:

@@ -52,7 +52,10 @@ class Tilt(Struct, frozen=True, gc=False):
 
 
 class Answer(Struct, frozen=True, gc=False):
-    """To the open question. With neither a choice nor a share, the seat owns up to a `who`."""
+    """To the open question. With neither a choice nor a share, the seat owns up to a `who`.
+
+    With real cards no question is needed: it puts the last call to that seat's name (9.3).
+    """
 
     at: int
     seat: Seat
@@ -67,6 +70,19 @@ class Propose(Struct, frozen=True, gc=False):
     seat: Seat
     choice: Choice | None = None
     share: dict[Seat, int] | None = None
+
+
+class AnswerBy(Struct, frozen=True, gc=False):
+    """The open question now runs out at `until`, since it was asked aloud or someone spoke up."""
+
+    at: int
+    until: int
+
+
+class Disagree(Struct, frozen=True, gc=False):
+    """The players cannot agree who it was, which closes that question (5.6)."""
+
+    at: int
 
 
 class Challenge(Struct, frozen=True, gc=False):
@@ -150,4 +166,6 @@ Input: TypeAlias = (
     | ComeBack
     | Finish
     | Withdraw
+    | AnswerBy
+    | Disagree
 )

@@ -21,7 +21,7 @@ from jstotem.rules import recording as jsonl
 from jstotem.rules.cards import Card, Seat
 from jstotem.rules.checks import SeatNumber
 from jstotem.rules.deal import MAX_PLAYERS, Deal, deal
-from jstotem.rules.formats import FORMAT, FORMAT_1_INPUTS, FORMAT_1_SETTINGS
+from jstotem.rules.formats import FORMAT, FORMAT_1_SETTINGS, first_format
 from jstotem.rules.inputs import Answer, Input, Propose, Touch
 from jstotem.rules.replay import Recording
 from jstotem.rules.settings import Settings
@@ -154,8 +154,8 @@ def _input(given: Input, dealt: Iterable[Seat], format: int, now: int) -> Input:
     name = type(given).__name__
     if type(given) not in get_args(Input):
         raise ValueError(f"an input must be made from jstotem.rules.inputs, not {shown(given)}")
-    if format < 2 and type(given) not in FORMAT_1_INPUTS:
-        raise ValueError(f"{name}: not in a game of format 1")
+    if format < first_format(type(given)):
+        raise ValueError(f"{name}: not in a game of format {format}")
     move = _fields(given)
     if move.at < now:
         raise ValueError(f"{name}.at: time goes back from {now} to {move.at} microseconds")

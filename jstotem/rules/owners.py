@@ -15,8 +15,15 @@ from jstotem.rules.totem import MAX_HAND, Grab, Hand, Totem
 def presumed(game: Game) -> Totem:
     """The totem with each hand under the name that it is judged by."""
     felt = game.totem.hands
+    if game.real_cards and game.format >= 3:  # anyone may play, but only those who joined are named
+        felt = tuple(
+            hand
+            if hand.seat is None or game.table.in_game(hand.seat)
+            else replace(hand, seat=None, number=MAX_HAND + 1 + place, off_plate=(), lifted=())
+            for place, hand in enumerate(felt)
+        )
     if not any(hand.off_plate for hand in felt):
-        return game.totem
+        return game.totem if felt is game.totem.hands else replace(game.totem, hands=felt)
     entitled = matches.entitled(game)
     hands = list(felt)
     for place, hand in enumerate(felt):

@@ -6,6 +6,7 @@ from jstotem.rules import calls, grabs, owners, real_cards
 from jstotem.rules.cards import Seat
 from jstotem.rules.events import Question, Upheld
 from jstotem.rules.inputs import Answer
+from jstotem.rules.settings import us
 from jstotem.rules.state import Game
 from jstotem.rules.totem import Grab
 
@@ -38,6 +39,8 @@ def may_claim(game: Game, seat: Seat) -> bool:
 def answer(game: Game, given: Answer) -> None:
     question = game.table.question
     if question is None:
+        if given.choice is None and given.share is None:
+            real_cards.claim(game, given.seat)
         return
     if question.kind == "who":
         if given.choice is None and given.share is None and may_claim(game, given.seat):
@@ -69,6 +72,29 @@ def propose(game: Game, given: Answer) -> None:
     """A winner who is still making up their mind gets the time afresh (7.3)."""
     if may_propose(game, given):
         game.proposed, game.asked_at = given, game.now
+
+
+def answer_by(game: Game, until: int) -> None:
+    if game.table.question:
+        game.asked_at = max(until, game.now) - us(game.settings.answer_ms)
+
+
+def runs_out(game: Game) -> int:
+    """When the open question will."""
+    return game.asked_at + us(game.settings.answer_ms)
+
+
+def disagree(game: Game) -> None:
+    """A call that was challenged stands, and any other grab is played again (5.6)."""
+    question = game.table.question
+    if question is None or question.kind != "who":
+        return
+    _close(game)
+    if question.challenge:
+        game.tell(Upheld(game.now))
+    else:
+        calls.void(game, question.cause, "disputed")
+        game.table.regrab = isinstance(question.cause, Grab)
 
 
 def run_out(game: Game) -> None:

@@ -19,9 +19,9 @@ from jstotem.rules.checks import SeatNumber
 from jstotem.rules.deal import Deal
 from jstotem.rules.formats import (
     FORMAT,
-    FORMAT_1_INPUTS,
     FORMAT_1_SETTINGS,
     FORMAT_1_UNCERTAINTY_US,
+    first_format,
 )
 from jstotem.rules.inputs import Input
 from jstotem.rules.replay import Recording
@@ -85,6 +85,8 @@ _TYPES: dict[str, type[Input]] = {
     "tilt": inputs.Tilt,
     "answer": inputs.Answer,
     "propose": inputs.Propose,
+    "answer-by": inputs.AnswerBy,
+    "disagree": inputs.Disagree,
     "challenge": inputs.Challenge,
     "withdraw": inputs.Withdraw,
     "pause": inputs.Pause,
@@ -132,8 +134,9 @@ def parse(data: bytes, source: str) -> Loaded:
                 recording = _read_header(line)
                 continue
             move = _read_input(_DECODERS[recording.deal.format].decode(line))
-            if recording.deal.format < 2 and type(move) not in FORMAT_1_INPUTS:
-                raise ValueError(f'the type {_NAMES[type(move)]} needs "jstotem": 2 in the deal')
+            if recording.deal.format < (needs := first_format(type(move))):
+                name = _NAMES[type(move)]
+                raise ValueError(f'the type {name} needs "jstotem": {needs} in the deal')
             if move.at < now:
                 raise ValueError(f"t goes back from {now / 1000:.15g} to {move.at / 1000:.15g}")
             now = move.at
@@ -231,12 +234,12 @@ def _read_input(line: _Line1) -> Input:
         if line.tilted is None:
             raise ValueError("a tilt needs `tilted`: true or false")
         return inputs.Tilt(at, line.tilted)
-    if kind is inputs.Show and isinstance(line, _Line):
+    if kind is inputs.Show or kind is inputs.AnswerBy:
+        if not isinstance(line, _Line):
+            return kind(at, at)  # which is then refused, as not of format 1
         if line.until is None:
-            raise ValueError("a show needs `until`: the `t` at which the cards could be seen")
-        return inputs.Show(at, _microseconds(line.until, "until"))
-    if kind is inputs.Show:
-        raise ValueError('the type show needs "jstotem": 2 in the deal')
+            raise ValueError(f"the type {_NAMES[kind]} needs `until`, a later `t`")
+        return kind(at, _microseconds(line.until, "until"))
     if kind is inputs.Finish:
         return inputs.Finish(at, None if seat is UNSET else seat)
     if "seat" not in kind.__struct_fields__:

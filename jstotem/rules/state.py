@@ -45,7 +45,7 @@ class Table(Struct):
     symbols_too: bool = False  # 4.6: under this COLOR MATCH a symbol match may still grab
     before_reveal: "Table | None" = None  # 5.4: as it stood, if the totem was on duty
     regrab: bool = False  # 5.7: a countdown will offer the same cards again
-    settles_until: int | None = None  # 9.2: until then a hand alone is handling the Pot
+    settles_until: int | None = None  # 9.2: until then a hand alone may be fetching the Pot
     called: bool = False  # 9.2: a grab or fall was judged since the totem last went on duty
     stalled: bool = False  # 8.6: the last round ended in a stall
 

@@ -15,6 +15,7 @@ from jstotem.rules.settings import Settings, us
 
 RINGS = 10
 MAX_FINGERS = 5
+TUG_US = 300_000  # two hands that hold on for this long are in a tug of war
 MAX_HAND = 9  # the highest number of an unidentified hand
 
 By: TypeAlias = Literal["first", "fingers", "base", "claim"]
@@ -72,6 +73,8 @@ class Totem(Struct, frozen=True, gc=False):
     falling_since: int | None = None  # None once the fall is judged
     let_go_by: Seat | None = None
     let_go_at: int = 0
+    held_since: int = 0  # when it was last taken from standing or lying free
+    tug_ended: int | None = None  # since then, when the last but one hand let go
 
     @property
     def at_rest(self) -> bool:
@@ -106,12 +109,18 @@ def touched(totem: Totem, touch: Touch) -> Totem:
             hands = (*totem.hands, hand)
         if touch.landed is not None:
             hands = tuple(sorted(hands, key=lambda hand: hand.landed))
+        if not totem.hands:
+            totem = replace(totem, held_since=touch.at, tug_ended=None)
         return replace(totem, hands=hands, falling_since=None)
     if known is None:
         return totem
     hands = tuple([hand for hand in totem.hands if hand is not known])
     falling_since = touch.at if totem.tilted and not hands else None
-    return Totem(hands, totem.tilted, falling_since, _to_blame(known), let_go_at=touch.at)
+    tugged = bool(hands) and touch.at - max(known.landed, hands[0].landed) >= TUG_US
+    tug_ended = touch.at if tugged else totem.tug_ended
+    return Totem(
+        hands, totem.tilted, falling_since, _to_blame(known), touch.at, totem.held_since, tug_ended
+    )
 
 
 def _to_blame(hand: Hand) -> Seat | None:

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from jstotem.rules import arrows, endings
 from jstotem.rules.cards import ALL_FLIP, ARROWS, COLOR_MATCH, Card, Seat
-from jstotem.rules.events import FlipRefused, LastCardPenalty, Refusal, Revealed, Shown
+from jstotem.rules.events import Call, FlipRefused, LastCardPenalty, Refusal, Revealed, Shown
 from jstotem.rules.settings import us
 from jstotem.rules.state import Game, Table
+from jstotem.rules.totem import Grab
 
 _ARROWS = frozenset(ARROWS)
 
@@ -24,8 +25,17 @@ def whose_turn(table: Table) -> Seat | None:
 def flips_allowed_from(game: Game) -> int:
     table, settings = game.table, game.settings
     after_reveal = 0 if table.revealed_at is None else table.revealed_at + us(settings.flip_gap_ms)
-    after_call = table.last_call.at + us(settings.after_call_ms) if table.last_call else 0
-    return max(after_reveal, after_call)
+    return max(after_reveal, _gap_ends(game, table.last_call) if table.last_call else 0)
+
+
+def _gap_ends(game: Game, call: Call) -> int:
+    """Time spent on who it was counts towards the gap, but for a fifth to see the call in (2.2)."""
+    gap, cause = us(game.settings.after_call_ms), call.cause
+    asked = call.by == "claim" or call.reason == "unanswered"
+    if game.format < 3 or not asked:
+        return call.at + gap
+    began = cause.judged if isinstance(cause, Grab) else cause.started
+    return max(began + gap, call.at + gap // 5)
 
 
 def refusal(game: Game, seat: Seat) -> Refusal | None:

@@ -16,6 +16,7 @@ Why: TypeAlias = Literal[
     "dead-heat",  # the order of the seats decided
 ]
 
+CLOSE_US = 150_000  # players who land further apart than this can tell who was first
 Place: TypeAlias = Literal["lower", "upper", "lowest", "highest", "middle", "nth"]
 
 
@@ -41,6 +42,11 @@ class Verdict(Struct, frozen=True):
     def margin(self) -> int:
         """How far apart the two landed."""
         return abs(self.rival.landed - self.best.landed) if self.rival else 0
+
+    @property
+    def close(self) -> bool:
+        """Whether the players need to be told who won."""
+        return self.rival is not None and (self.why != "first" or self.margin <= CLOSE_US)
 
     @property
     def connection_us(self) -> int:
@@ -79,8 +85,10 @@ def of_grab(grab: Grab) -> Verdict:
 def hand_of(call: Call) -> Hand | None:
     """The hand of the seat that the call names, if it is known which that was."""
     grab = call.cause
-    if call.seat is None or not isinstance(grab, Grab):
+    if call.kind == "void" or not isinstance(grab, Grab):
         return None
+    if call.seat is None:
+        return grab.hands[0]
     felt = next((hand for hand in grab.hands if hand.seat == call.seat), None)
     if felt or (grab.hands[0].seat is None and not grab.too_close):
         return felt or grab.hands[0]

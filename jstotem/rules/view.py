@@ -35,6 +35,7 @@ class View(Struct, frozen=True):
     real_cards: bool  # the players deal their own deck, so no card is known
     may_challenge: bool  # a Challenge would be taken
     may_mark: bool  # a MarkMistake would be taken
+    may_claim: bool  # with real cards, an Answer would put the last call to a name (9.3)
     marked: bool  # the grab that `may_mark` is about has the mark now
     settling: bool  # with real cards, the players are still moving cards after a call (9.2)
 
@@ -69,6 +70,7 @@ def view(game: Game) -> View:
         real_cards=game.real_cards,
         may_challenge=questions.may_challenge(game),
         may_mark=game.real_cards and real_cards.may_mark(table),
+        may_claim=real_cards.may_claim(game),
         marked=table.last_call is not None and table.last_call.kind == "mistake",
         settling=table.settles_until is not None,
     )

@@ -29,9 +29,10 @@ class Button:
             return None
         return "tap" if at_us - down_at < TAP_US else "slip"
 
-    def holds_at(self, begun_by: int) -> int | None:
-        """When the press under way will become a hold, if it had begun by then."""
-        return self.deadline if self._down_at is not None and self._down_at <= begun_by else None
+    @property
+    def holds_at(self) -> int | None:
+        """When the press under way will become a hold."""
+        return None if self._down_at is None else self.deadline
 
     def expire(self) -> Gesture | None:
         """The deadline has come with the button still down."""

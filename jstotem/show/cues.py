@@ -5,22 +5,29 @@ Every flip sounds the same, whatever it turns up: to spot the card is the game.
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from jstotem.rules import events, verdict
-from jstotem.rules.totem import MAX_FINGERS, RINGS
+from jstotem.rules.totem import MAX_FINGERS, RINGS, Grab
+from jstotem.rules.verdict import Verdict
 from jstotem.show import reading
 from jstotem.show.scene import Banner, Fault, Happening, LessonScene, Prompt, Scene, Signal
 from jstotem.show.words import checkup, evening
-from jstotem.show.words.calls import fingers_to, hand_name, spoken_fingers
+from jstotem.show.words.calls import fingers_to, shout, spoken_fingers
 from jstotem.show.words.language import ENGLISH, SEATS, Names, Words, catalog
 from jstotem.show.words.lookup import names_in
+
+Subject: TypeAlias = Literal["call", "question", "turn", "mode"]
 
 
 class Cue(Struct, frozen=True):
     sound: str | None  # one of `sounds.NAMES`
     speech: tuple[str, ...] = ()  # fragments, to be spoken in this order
+    about: Subject | None = None  # what the speech stops being true with
+    interrupts: bool = False  # what is still being said is no longer true; otherwise it waits
 
 
 # Of several sounds at one moment, only the first in this list is played.
@@ -30,6 +37,7 @@ _URGENCY = (
     "all-flip", "flip", "shuffle", "go", "on-duty", "count-3", "count-2", "count-1", "done",
     "joined", "left", "option", "refused",
 )  # fmt: skip
+_LASTING = ("joined", "put-down", "latecomer", "plate-given-up", "abandoned", "lesson-over")
 _SPOKEN_REFUSALS = ("hold", "players", "bots", "totem", "away", "answer-first")
 
 
@@ -38,17 +46,37 @@ def cues_for(happenings: Sequence[Happening], scene: Scene, words: Words = ENGLI
     if not happenings:
         return []
     names = names_in(scene)
-    cues = [
-        _signal(each, scene, names, words)
-        if isinstance(each, Signal)
-        else _event(each, scene, names, words)
-        for each in _news(happenings)
-    ]
-    heard = [cue for cue in cues if cue]
+    heard = []
+    for each in _news(happenings):
+        if isinstance(each, Signal):
+            cue = _signal(each, scene, names, words)
+        else:
+            cue = _event(each, scene, names, words)
+        if cue:
+            heard.append(replace(cue, about=_about(each, scene)) if cue.speech else cue)
     sound = min((cue.sound for cue in heard if cue.sound), key=_URGENCY.index, default=None)
-    said = list(dict.fromkeys(cue.speech for cue in heard if cue.speech))
-    speech = tuple(fragment for line in said[-2:] for fragment in line)
-    return [Cue(sound, speech)] if sound or speech else []
+    said = [*{cue.speech: cue for cue in heard if cue.speech}.values()][-2:]
+    if not said:
+        return [Cue(sound)] if sound else []
+    return [replace(cue, sound=None if n else sound) for n, cue in enumerate(said)]
+
+
+def _about(happening: Happening, scene: Scene) -> Subject | None:
+    if not isinstance(happening, Signal):
+        if isinstance(happening, events.Call | events.WentOut | events.LastCardPenalty):
+            return "call"
+        if isinstance(happening, events.Asked):
+            return "question"
+        if isinstance(happening, events.FlipRefused):
+            return "turn"
+        return "mode" if isinstance(happening, events.GameOver) else None
+    if happening.kind in ("ask", "named", "contested", "option"):
+        return "question"
+    if happening.kind == "refused" and scene.prompt:
+        return "question"
+    if happening.kind in ("reminder", "refused"):
+        return "turn"
+    return None if happening.kind in _LASTING else "mode"
 
 
 def _news(happenings: Sequence[Happening]) -> list[Happening]:
@@ -59,6 +87,8 @@ def _news(happenings: Sequence[Happening]) -> list[Happening]:
             news = [earlier for earlier in news if isinstance(earlier, Signal)]
         elif isinstance(each, events.GameOver):
             news = [old for old in news if not isinstance(old, events.WentOut)]
+        if isinstance(each, events.GameOver) or each == Signal("naming"):
+            news = [old for old in news if old != Signal("paused")]
         news.append(each)
     return news
 
@@ -68,19 +98,21 @@ def _event(event: events.Event, scene: Scene, names: Names, words: Words) -> Cue
         case events.Revealed():
             return Cue("all-flip" if event.all_flip else "flip")
         case events.FlipRefused():
-            return Cue("refused")
+            speaks = event.why == "not-at-rest" and not scene.real_cards
+            return Cue("refused", _not_at_rest(scene, words) if speaks else ())
         case events.OnDuty():
             return Cue("on-duty" if scene.real_cards else "go")
         case events.Asked(question=question) if scene.prompt:
             if question.challenge:
                 return Cue("challenge", words.speak("challenge"))
             if question.kind == "who":
-                return Cue("question", _who(scene.prompt, names, words))
+                sound = "knock-over" if scene.prompt.about == "fall" else "question"
+                return Cue(sound, _if_close(reading.contest(scene.prompt), names, words))
             return Cue(
                 "question", words.speak(question.kind, name=words.seat_name(question.seat, names))
             )
         case events.Call():
-            cue = _call(event, scene, names, words)
+            cue = (_real_call if scene.real_cards else _call)(event, scene, names, words)
             return Cue(cue.sound) if scene.lesson else cue
         case events.Upheld():
             return Cue("upheld", words.speak("upheld"))
@@ -110,31 +142,46 @@ def _event(event: events.Event, scene: Scene, names: Names, words: Words) -> Cue
 
 
 def _after_a_game(scene: Scene, words: Words) -> tuple[str, ...]:
-    if scene.played is None:
+    if scene.played is None or scene.real_cards:
         return ()
-    summary = evening.spoken_summary(scene.played, words) if scene.real_cards else ()
     away = [words.seat_name(seat.seat, names_in(scene)) for seat in scene.seats if seat.away]
     invitation = words.speak("still-away", name=away) if away else ()
-    return summary + evening.spoken_score(scene.score, words) + invitation
+    # After one game the score would only repeat the places.
+    return (evening.spoken_score(scene.score, words) if scene.score.games > 1 else ()) + invitation
 
 
-def _who(prompt: Prompt, names: Names, words: Words) -> tuple[str, ...]:
-    """Which hand it was and why, and then what to do."""
-    won = reading.contest(prompt)
-    if won is None or won.rival is None:
-        return words.speak(f"who-{prompt.about}") + words.speak("hold")
-    hand = hand_name(won, won.best, names, words)
-    key = won.why if won.why in ("fingers", "base", "first") else "by-a-hair"
-    why = words.speak(key, name=hand, fingers=fingers_to(won, words))
-    return why + words.speak("whose")
+def _if_close(won: Verdict | None, names: Names, words: Words) -> tuple[str, ...]:
+    """The verdict alone, and only where the players could not see it for themselves."""
+    said = shout(won, names, words) if won and won.close else ""
+    return (said,) if said else ()
+
+
+def _not_at_rest(scene: Scene, words: Words) -> tuple[str, ...]:
+    if scene.on_duty and scene.hands:  # that is about to be called
+        return ()
+    return words.speak("stand-up") if scene.tilted else words.speak("let-go") if scene.hands else ()
+
+
+def _real_call(call: events.Call, scene: Scene, names: Names, words: Words) -> Cue:
+    """The players run their own game, so it is a tone unless they cannot have seen it."""
+    if call.kind == "void":
+        return Cue("void", words.speak("too-close") if call.reason == "too-close" else ())
+    if call.kind == "mistake":
+        off_plate = call.reason == "off-plate"
+        return _call(call, scene, names, words) if off_plate else Cue("mistake")
+    if call.by == "claim" or (isinstance(call.cause, Grab) and call.at > call.cause.judged):
+        return Cue("done")  # a claim, or a mark taken off
+    if call.kind == "knock-over":
+        return _call(call, scene, names, words) if call.seat else Cue("knock-over")
+    return Cue("win", _if_close(verdict.of_call(call), names, words))
 
 
 def _call(call: events.Call, scene: Scene, names: Names, words: Words) -> Cue:
     name = words.seat_name(call.seat, names)
     if call.reason == "too-close":
-        return Cue("void", words.speak("too-close" if scene.real_cards else "regrab"))
-    if call.reason == "unanswered" and scene.real_cards:
-        return Cue(None)  # the players have gone on with their game
+        return Cue("void", words.speak("regrab"))
+    if reading.regrab(call):
+        return Cue("void", words.speak("disputed"))
     if call.kind == "void":
         return Cue("void", words.speak("void"))
     if call.reason in (
@@ -174,17 +221,14 @@ def _signal(signal: Signal, scene: Scene, names: Names, words: Words) -> Cue | N
         case "taken-off":
             return Cue("left")
         case "naming":
-            return Cue(
-                "question",
-                words.speak("named", name=name) if signal.seat else words.speak("naming"),
-            )
+            return Cue("question", words.speak("naming"))
         case "finale":
             return Cue("game-over", evening.spoken_finale(scene.score, words))
         case "dealt":
             return Cue("shuffle")
         case "count" if scene.count and not (scene.real_cards and scene.phase == "play"):
             return Cue(f"count-{scene.count}")
-        case "go":
+        case "go" if not scene.real_cards:
             return Cue("go")
         case "refused":
             return Cue("refused", _refusal(scene, names, words))
@@ -198,23 +242,28 @@ def _signal(signal: Signal, scene: Scene, names: Names, words: Words) -> Cue | N
             return Cue("left", words.speak("abandoned"))
         case "option" if scene.prompt and scene.prompt.options:
             return Cue("option", _option(scene.prompt, names, words))
-        case "latecomer" if scene.prompt and reading.contest(scene.prompt):
-            return Cue(None, _who(scene.prompt, names, words))
+        case "latecomer" if scene.prompt:
+            return Cue(None, _if_close(reading.contest(scene.prompt), names, words))
+        case "latecomer" if scene.real_cards and scene.call and scene.call.by != "claim":
+            return Cue(None, _if_close(verdict.of_call(scene.call), names, words))
+        case "ask" if scene.prompt:
+            won = reading.contest(scene.prompt)
+            unsaid = shout(won, names, words) if won and not won.close else ""
+            question = words.speak(f"who-{scene.prompt.about}")
+            return Cue(None, (unsaid, *question) if unsaid else question)
         case "claimed":
-            if scene.prompt and scene.prompt.needs_confirming:
-                return Cue("question", words.speak("claimed", name=name))
-            return Cue("option", (name,))
+            return Cue("option")
+        case "named":
+            return Cue("question", words.speak("claimed", name=name))
         case "contested" if scene.prompt:
-            return Cue("challenge", words.speak("contested"))
+            again = "contested-challenge" if scene.prompt.challenge else "contested"
+            return Cue("challenge", words.speak(again))
         case "again" if scene.again:
             return Cue("question", words.speak(f"again-{scene.again.deed}", name=name))
         case "reminder":
-            return Cue(
-                None,
-                _lifted(scene, names, words)
-                if scene.plates_block
-                else words.speak("turn", name=name),
-            )
+            if scene.plates_block:
+                return Cue(None, _lifted(scene, names, words))
+            return Cue(None, _not_at_rest(scene, words) or words.speak("turn", name=name))
         case "checkup" if scene.checkup:
             sound = {"calibrated": "done", "failed": "fault"}.get(scene.checkup.stage, "option")
             return Cue(sound, checkup.speech(scene.checkup, names, words))

@@ -76,7 +76,7 @@ def _photo(
     words: Words,
 ) -> Photo | None:
     won = verdict.of_grab(grab)
-    if won.rival is None and not grab.too_close:
+    if won.rival is None and (not grab.too_close or (call and verdict.of_call(call))):
         return None
     named = verdict.hand_of(call) if call else won.best
     hands, felt = sorted(won.hands, key=lambda hand: hand.landed), landings(touches)
@@ -90,7 +90,7 @@ def _photo(
         seat, reaction = hand.seat, None
         if hand is named:
             outcome = "mistake" if call and call.kind not in WINS else "won"
-            seat = call.seat if call else seat
+            seat = (call and call.seat) or seat
         if call and call.revealed_at is not None and hand.landed >= call.revealed_at:
             reaction = round((hand.landed - call.revealed_at) / 1000)
         shown.append(
@@ -133,9 +133,10 @@ def _why(
 ) -> str:
     name = _label(won, won.best, words)
     if call:
-        if call.seat is None:
+        if call.kind == "void":
             return words.record("why_unsure" if call.reason == "too-close" else "why_void")
-        name = words.seat_name(call.seat, names)
+        if (seat := call.seat or won.best.seat) is not None:
+            name = words.seat_name(seat, names)
         if call.kind not in WINS:
             return words.record("why_mistake", name=name)
         if verdict.of_call(call) is None:

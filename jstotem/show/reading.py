@@ -4,7 +4,7 @@ from typing import Literal, cast, get_args
 
 from jstotem.rules import verdict
 from jstotem.rules.cards import Seat
-from jstotem.rules.events import Arrow, Call
+from jstotem.rules.events import REGRABS, Arrow, Call
 from jstotem.rules.totem import Grab, Hand
 from jstotem.rules.verdict import Verdict
 from jstotem.sensing.readings import Why
@@ -28,6 +28,17 @@ def fresh_call(scene: Scene) -> Call | None:
     if scene.on_duty or not (scene.real_cards or not (scene.may_flip or scene.count)):
         return None
     return scene.call
+
+
+def nameless(scene: Scene) -> Call | None:
+    """A fresh call with real cards that names nobody, and so is shown at every seat."""
+    call = fresh_call(scene)
+    return call if call and call.seat is None and call.kind != "void" else None
+
+
+def regrab(call: Call | None) -> bool:
+    """Whether it was a grab that could not be decided."""
+    return call is not None and call.reason in REGRABS and isinstance(call.cause, Grab)
 
 
 def to_flip(scene: Scene) -> Seat | None:

@@ -110,7 +110,7 @@ class Prompt(Struct, frozen=True):
     seconds_left: int
     seconds: int
     challenge: bool = False
-    seat: Seat | None = None  # who must choose or share, or who has claimed the hand
+    seat: Seat | None = None  # who must choose or share, or who it was unless someone objects
     stake: int = 0
     options: tuple[Choice | dict[Seat, int], ...] = ()  # what the seat's button taps through
     selected: int = 0
@@ -119,7 +119,7 @@ class Prompt(Struct, frozen=True):
     grab: Grab | None = None  # the one that it is about
     claimants: tuple[Seat, ...] = ()  # who may answer who
     rivals: tuple[Seat, ...] = ()  # two of them have claimed the same hand
-    needs_confirming: bool = False  # else a claim stands unless another follows at once
+    number: int = 0  # tells it from the game's other questions
 
 
 class HandScene(Struct, frozen=True):
@@ -131,7 +131,7 @@ class HandScene(Struct, frozen=True):
 WhyNot: TypeAlias = Refusal | Literal[
     "hold", "slip", "moved-on", "plate", "players", "bots", "totem", "lesson-cards",
     "no-game", "count-in", "in-play", "paused", "game-over", "lesson", "menu", "shutting-down",
-    "no-call", "no-grab", "no-claim", "no-winner", "no-question", "not-asked", "share",
+    "no-call", "no-grab", "no-claim", "overtaken", "no-question", "not-asked", "share",
     "answer-first", "away",
 ]  # fmt: skip
 
@@ -154,12 +154,6 @@ Topic: TypeAlias = Literal[
     "duel", "look-alike", "mistake", "fast-grab", "all-flip", "color-match", "end"
 ]
 Stage: TypeAlias = Literal["flip", "watch", "grab", "hands-off", "well-done", "again"]
-
-
-class Naming(Struct, frozen=True):
-    """The table asks who has won a game with real cards."""
-
-    seat: Seat | None = None  # who has said so; the table button must confirm it
 
 
 class LessonScene(Struct, frozen=True):
@@ -239,7 +233,9 @@ class Scene(Struct, frozen=True):
     played: Played | None = None  # this game, once it has a result
     played_out: bool = False  # the bots' remainder was played all at once
     finale: bool = False  # the lobby shows the evening's champion
-    naming: Naming | None = None
+    naming: bool = False  # the table asks who has won a game with real cards
+    open_table: bool = False  # with real cards the lobby referees too, and keeps no record
+    claimants: tuple[Seat, ...] = ()  # with real cards, who may put the call to their name
     may_finish: bool = False  # the paused game can be ended with a result
     too_many_away: bool = False  # so that play cannot go on
     uncertainty_us: int = 0  # the totem cannot order two landings that are no further apart
@@ -262,8 +258,10 @@ class Signal(Struct, frozen=True):
         "paused",
         "abandoned",
         "option",  # a tap moved on to the next answer
-        "latecomer",  # a hand landed after the one that the table is asking about
+        "latecomer",  # a hand landed after the grab was judged
+        "ask",  # nobody has said who it was, so the table asks aloud
         "claimed",
+        "named",  # by another, in a challenge or in a dispute: there is longer to object
         "contested",  # by a second claim
         "again",
         "reminder",  # of a turn

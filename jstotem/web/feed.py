@@ -84,7 +84,11 @@ class Feed:
             "type": "frame",
             "picture": _lights(self._picture) if self._picture and not hidden else None,
             "cues": [
-                {"sound": cue.sound, "speech": [self._voice.key(part) for part in cue.speech]}
+                {
+                    "sound": cue.sound,
+                    "speech": [self._voice.key(part) for part in cue.speech],
+                    "interrupts": cue.interrupts,
+                }
                 for _, cue, secret in cues
                 if not (censor and secret)
             ],

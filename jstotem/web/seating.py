@@ -26,6 +26,10 @@ def is_for_seat(message: messages.Message, seat: Seat) -> bool:
     match message:
         case actions.Press() | actions.Grip() | actions.Knock():
             return message.seat == seat
+        case actions.Reply(choice=None, share=None):
+            return (message.by or message.seat) == seat
+        case actions.Command(name="challenge" | "withdraw" | "mistake"):
+            return True
         case actions.Reply() | actions.Break() | actions.StepAway():
             return message.seat == seat
         case actions.Player(handicap=None) | actions.Sit(who="person" | "nobody"):

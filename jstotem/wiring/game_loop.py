@@ -24,6 +24,7 @@ from jstotem.sensing.source import Sensor, WithPlates
 from jstotem.sensors.buttons import ButtonSource
 from jstotem.sensors.devices.source import Devices
 from jstotem.show import words
+from jstotem.show.announcer import Announcer
 from jstotem.show.cues import cues_for
 from jstotem.show.picture import paint
 from jstotem.show.scene import Banner, FaultKind, Happening, Scene, Signal
@@ -49,6 +50,7 @@ class GameLoop:
     ) -> None:
         self.config = config
         self._stage = Stage()
+        self.announcer = Announcer()
         # Each `address:port` at which the page answers other devices now, the likeliest first.
         self.addresses: Callable[[], list[str]] = list
         # Told when a press is on its way through the timeline, and when it has come out.
@@ -168,8 +170,8 @@ class GameLoop:
             self.stop()
 
     def _show(self) -> None:
-        now, cues = now_us(), []
-        scene = self.scene
+        now, cues, scene = now_us(), [], self.scene
+        happenings: list[Happening] = []
         if self.controller.changed or scene is None:
             scene, happenings = self.controller.take_scene()
             cues = (
@@ -181,6 +183,12 @@ class GameLoop:
             for happening in happenings:
                 if isinstance(happening, Signal) and happening.fault:
                     self._loop.call_soon(_log_fault, happening)
+        asks = any(cue.about == "question" for cue in cues)
+        cues = self.announcer.take(cues, happenings, scene, now)
+        if asks and (said_at := self.announcer.question_said_at(now)):
+            self.controller.allow_for_speech(said_at - now)
+            self._carry_out_orders()
+            self._loop.call_soon(self.wake)
         if self.scene is not None and (scene is self.scene or scene == self.scene):
             if not cues and (self._repaint_at is None or now < self._repaint_at):
                 return
@@ -215,8 +223,9 @@ class GameLoop:
         at = self.sources.wake_at(controller.deadline, in_play=controller.needs_totem)
         if self._repaint_at is not None and not self.keeper.holds_a_call:
             at = min(at or self._repaint_at, self._repaint_at)
-        if (turn_at := self._stage.deadline) is not None:
-            at = min(at or turn_at, turn_at)
+        speak_at = None if self.keeper.holds_a_call else self.announcer.deadline
+        for due in filter(None, (self._stage.deadline, speak_at)):
+            at = min(at or due, due)
         # An earlier timer is left to run: every heartbeat moves the deadline for silence.
         if at is not None and (self._timer is None or at < self._timer_at):
             if self._timer:

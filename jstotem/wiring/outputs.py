@@ -55,6 +55,7 @@ def sound(game_loop: GameLoop, speaker: Speaker) -> None:
 
 def rehearse(game_loop: GameLoop, voice: Voice) -> None:
     """Has the voice render each name as soon as it is known, long before it is called."""
+    game_loop.announcer.length_us = voice.length_us
     prepared: object = None
     language = ""
 

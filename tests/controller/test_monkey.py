@@ -65,7 +65,7 @@ class Monkey:
         picture = paint(scene, self.config.leds, self.now)
         assert picture.changes_at is None or picture.changes_at > self.now
         assert caption(scene).title and msgspec.json.encode(view(scene))
-        assert len(cues_for(happenings, scene)) <= 1
+        assert sum(bool(cue.sound) for cue in cues_for(happenings, scene)) <= 1
         self.seen[self.table.mode] += 1
 
     def wait(self, ms):
@@ -142,6 +142,8 @@ class Monkey:
             (2, lambda: act(actions.Reply(seat, rng.choice((None, "duel", "arrow"))))),
             (1, lambda: act(actions.Reply(seat, share={rng.randint(1, 8): rng.randint(0, 3)}))),
             (1, lambda: act(actions.Player(seat, rng.choice(("", "{0}%s<b>", "Seat 2")), 75))),
+            (1, lambda: act(actions.Reply(seat, by=rng.randint(1, 8)))),
+            (1, lambda: self.table.allow_for_speech(2_000_000)),
             (2, lambda: act(actions.Break(seat, rng.random() < 0.5))),
             (1, lambda: act(actions.NameWinner(seat))),
             (1, lambda: act(actions.Reply(seat, "arrow", final=False))),

@@ -103,14 +103,14 @@ def test_a_brush_a_hand_much_later_and_the_winners_own_are_no_rivals():
     game = duel().do(Touch, None, (3, 4)).do(Touch, 2, (9,), after=10).do(Touch, 2, (), after=10)
     game.do(Touch, None, (), after=200).do(Touch, None, (5,), hand=1, after=100)
     assert game.do(Touch, 2, (9,), after=900).photo is None
-    assert game.caption.title == "Who grabbed?"
+    assert game.caption.title == "Who has the totem?"
 
 
 def test_the_table_says_which_unnamed_hand_won_and_asks_only_whose_it_was():
     game = (
         duel().do(Touch, None, (6, 7, 8)).do(Touch, None, (0, 1, 2, 3), hand=1, after=20).wait(60)
     )
-    assert game.said == "the lower hand, four fingers to three, If it was yours, hold your button"
+    assert game.said == "Lower hand!"
     assert game.caption.title == "Whose was the lower hand?"
     assert "The totem goes to the lower hand, four fingers to three." in game.caption.detail
     hands = [(hand.name, hand.outcome, hand.grips[-1].rings) for hand in game.photo.hands]
@@ -129,9 +129,9 @@ def test_the_table_says_which_unnamed_hand_won_and_asks_only_whose_it_was():
 
 def test_the_voice_says_which_hand_was_first_once_there_are_two():
     game = duel().do(Touch, None, (6, 7)).wait(80)
-    assert game.said == "Who was first?, Hold your button"
+    assert game.said == ""
     game.do(Touch, None, (1,), hand=1, after=70)
-    assert game.said == "the upper hand, first, If it was yours, hold your button"
+    assert game.said == "Upper hand!"
     assert "the upper hand, first by 150 ms." in game.caption.detail
     assert game.do(Touch, None, (1, 2), hand=1, after=20).said == ""
 
@@ -223,7 +223,7 @@ def test_real_cards_with_bots_are_not_offered_and_say_why():
     table.act(Prefer(rules={"cards": "real"}))
     table.act(Command("deal"))
     scene = table.take_scene()[0]
-    assert not (scene.may_deal or scene.may_teach) and caption(scene).title == "Who is playing?"
+    assert not (scene.may_deal or scene.may_teach)
     assert "Bots cannot see real cards" in caption(scene).detail
 
 
@@ -254,7 +254,8 @@ def test_a_hand_that_came_second_and_won_on_fingers_is_never_called_first():
     game = Watched({1: "", 2: ""}, cards="real").wait(2500).do(Touch, None, (7, 8))
     said = game.do(Touch, None, (0, 1, 2, 3), hand=1, after=20).wait(60).said
     said += game.do(Answer, 2, after=500).said
-    assert "fingers" in said and "first" not in (said + game.caption.detail).lower()
+    assert "4 fingers to 2" in game.caption.detail
+    assert "first" not in (said + game.caption.detail).lower()
 
 
 @pytest.mark.parametrize("draw, rules", [(DUEL, {}), ({1: "", 2: ""}, {"cards": "real"})])

@@ -33,7 +33,8 @@ def offers(scene):
         "lobby": scene.phase in ("paused", "result") or scene.lesson or scene.finale,
         "challenge": scene.may_challenge,
         "mistake": scene.may_mark,
-        "confirm": prompt and prompt.needs_confirming and prompt.seat,
+        "confirm": prompt and prompt.challenge and prompt.seat,
+        "withdraw": prompt and prompt.challenge,
         "test-seats": scene.may_test_seats,
         "calibrate": scene.may_calibrate,
     }
@@ -44,6 +45,7 @@ def offers(scene):
         found += [Sit(seat.seat, "nobody")] * seat.may_leave
         if paused and scene.real_cards and scene.may_finish and seat.joined and not seat.left:
             found.append(NameWinner(seat.seat))
+    found += [Reply(seat) for seat in scene.claimants]
     if prompt:
         found += [Reply(seat) for seat in prompt.claimants]
         for option in prompt.options:
@@ -194,5 +196,5 @@ def test_nothing_is_lost_nothing_sticks_and_every_offer_is_accepted(on_the_page)
         evening = Evening(seed, seen)
         for _ in range(8):
             evening.play(on_the_page)
-    assert {Mode.PAUSED, Mode.RESULT, Mode.WHO, Mode.WHO_IN_PLAY, Mode.MENU} <= set(seen)
+    assert {Mode.PAUSED, Mode.RESULT, Mode.WHO, Mode.CHALLENGE, Mode.MENU} <= set(seen)
     assert not on_the_page or {Break, Command, NameWinner, Reply, Sit} <= set(seen)

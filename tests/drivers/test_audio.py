@@ -76,12 +76,19 @@ def test_speech_is_all_or_nothing_and_can_be_off(tape, start, speech, speak):
     assert tape.find(WORDS["Ana"]) == -1
 
 
-def test_new_speech_cuts_the_old_short(tape, start):
+def test_speech_that_interrupts_cuts_the_old_short(tape, start):
     speaker = start()
     speaker.play(Cue(None, ("long",) * 30), 100, True)
     eventually(tape.peak)
-    speaker.play(Cue(None, ("Ana",)), 100, True)
+    speaker.play(Cue(None, ("Ana",), interrupts=True), 100, True)
     assert tape.wait_for(WORDS["Ana"]) < 30 * 4 * audio.RATE
+
+
+def test_other_speech_waits_for_the_old(tape, start):
+    speaker = start()
+    speaker.play(Cue(None, ("long",) * 3), 100, True)
+    speaker.play(Cue(None, ("Ana",)), 100, True)
+    assert tape.wait_for(WORDS["Ana"]) > 3 * 4 * audio.RATE
 
 
 def test_volume(tape, start):

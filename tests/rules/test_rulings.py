@@ -193,10 +193,10 @@ class TestRealCards:
     def play(self):
         return Play({1: "", 2: "", 4: ""}, cards="real")
 
-    def test_the_totem_goes_on_duty_once_it_has_been_at_rest_for_the_countdown(self):
-        play = self.play().grab(1, after=1999)
+    def test_the_totem_goes_on_duty_once_it_has_been_at_rest_for_a_moment(self):
+        play = self.play().grab(1, after=499)
         assert play.calls == []
-        assert play.grab(4, after=2000).calls == ["grab 4 first"]
+        assert play.grab(4, after=500).calls == ["grab 4 first"]
 
     def test_anti_riot_and_the_margin(self):
         play = self.play().wait(2000).touch(1, 5).touch(2, 1, after=10).touch(4, 7, after=45)

@@ -39,26 +39,27 @@ from tests.show.scenes import (
     ],
 )
 def test_calls(call, cue):
-    assert cues_for([call], table(call=call)) == [cue]
+    assert cues_for([call], table(call=call)) == [replace(cue, about="call")]
 
 
 def test_a_call_a_going_out_and_the_end_do_not_pile_up():
     batch = [BY_BASE, events.WentOut(0, 1, 1), events.GameOver(0, {1: 1, 2: 2})]
     assert cues_for(batch, table("result")) == [
-        Cue("game-over", ("Ana", "nearest the base", "Ana", "wins the game"))
+        Cue("game-over", ("Ana", "nearest the base"), "call"),
+        Cue(None, ("Ana", "wins the game"), "mode"),
     ]
 
 
 def test_what_was_taken_back_is_not_announced():
     batch = [ALONE, events.GameOver(0, {1: 1}), events.TakenBack(0, "fumble", 0), KNOCK_OVER]
-    assert cues_for(batch, table(fumbled=True)) == [Cue("knock-over", ("Ana", "fumbled"))]
+    assert cues_for(batch, table(fumbled=True)) == [Cue("knock-over", ("Ana", "fumbled"), "call")]
 
 
 def test_a_fault_and_the_pause_it_causes_are_said_once():
     fault = Fault("totem-silent")
     scene = table("paused", pause_reason=fault.kind, faults=(fault,))
     assert cues_for([Signal("fault", fault=fault), Signal("paused")], scene) == [
-        Cue("fault", ("The totem went silent",))
+        Cue("fault", ("The totem went silent",), "mode")
     ]
 
 

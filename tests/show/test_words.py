@@ -39,7 +39,7 @@ def test_a_call_gives_its_reason_its_margin_its_cost_and_what_to_press():
         (duel(hand(1, 0, 1), late=(hand(2, 55, 4),)), "First, 55 ms ahead of Ben."),
         (duel(hand(1, 0, 1), late=(hand(None, 55, 4),)), "ahead of the upper hand."),
         (duel(hand(1, 0, 1), hand(2, 0, 1)), "dead heat with Ben"),
-        (replace(ALONE, by="claim"), "By their own word."),
+        (replace(ALONE, by="claim"), "By the players\N{RIGHT SINGLE QUOTATION MARK} word."),
     ],
 )
 def test_reasons(call, words):
@@ -57,7 +57,7 @@ def test_a_margin_within_the_sensors_uncertainty_is_said_to_be(margin_ms, unsure
 
 def test_a_share_spells_out_the_offer():
     words = caption(table(prompt=replace(SHARE, selected=1)))
-    assert words.title == "Ana shares out 5 cards"
+    assert words.title == "Ana wins, and shares out 5 cards"
     assert words.detail == "On offer: 0 to Ben and 5 to Cho. 9 seconds left."
 
 

@@ -46,7 +46,7 @@ def test_a_flip_out_of_turn_gets_a_quiet_answer(table):
     assert not caption(table.scene).refusal
 
 
-def test_who_takes_a_fresh_hold_so_that_mashing_confesses_to_nothing(table):
+def test_a_finger_left_on_the_button_is_no_claim(table):
     table.deal(DUEL)
     table.flip(1)
     table.wait(1000)
@@ -54,10 +54,9 @@ def test_who_takes_a_fresh_hold_so_that_mashing_confesses_to_nothing(table):
     table.wait(300)
     table.grab(None, ms=1200)
     table.switch(2, False)
-    for _ in range(5):
-        table.tap(1)
-    assert table.scene.prompt.kind == "who"
-    table.hold(2)
+    table.wait(100)
+    assert (table.scene.prompt.kind, table.scene.prompt.seat) == ("who", None)
+    table.tap(2)
     table.until(lambda scene: scene.call)
     assert table.result()["calls"] == [
         {"call": "duel", "seat": 2, "by": "claim", "ahead_by": "first"}
@@ -113,7 +112,7 @@ def test_a_question_counts_down_and_runs_out(table):
     table.grab(None)
     table.until(lambda scene: scene.prompt is None)
     seconds = [scene.prompt.seconds_left for scene in table.scenes if scene.prompt]
-    assert list(dict.fromkeys(seconds)) == list(range(10, 0, -1))
+    assert list(dict.fromkeys(seconds)) == [5, 4, 3, 2, 1]
     assert table.result()["calls"] == [{"call": "void"}]
 
 
@@ -259,9 +258,7 @@ def test_real_cards_with_one_led_a_seat(tmp_path):
         waiting = table.lit().strips
         table.grab(2)
         assert table.lit().strips[2] not in (waiting[2], table.lit().strips[1])
-        table.hold("table")
         table.hold(1)
-        table.tap("table")
         table.until(lambda scene: scene.on_duty)
         table.tap(1)
         table.grab(2)
@@ -270,7 +267,6 @@ def test_real_cards_with_one_led_a_seat(tmp_path):
             {"call": "grab", "seat": 1, "by": "claim"},
             {"call": "mistake", "seat": 2},
         ]
-        table.until(lambda scene: not scene.may_challenge)
         table.hold("table")
         assert table.scene.phase == "paused"
 

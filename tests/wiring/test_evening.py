@@ -44,10 +44,11 @@ def win(table, winner, *, after=500, rival_after=200):
 
 def test_the_score_runs_on_and_the_evening_has_a_champion(table):
     win(table, 1, after=700, rival_after=60)
-    assert said(table).endswith("The score: Ana 2 points Cy 1 point Ben 0 points")
+    assert said(table) == "Ana wins the game"
     win(table, 2, after=400)
+    assert said(table).endswith("The score: Ana 2 points Ben 2 points Cy 2 points")
     win(table, 2)
-    assert "Points after 3 games: Ben 4, Cy 3, Ana 2." in caption(table.scene).detail
+    assert "After 3 games: Ben 4 points, Cy 3 points, Ana 2 points." in caption(table.scene).detail
     table.until(lambda _: shows(table.lit().panels[3], ink(icons.points(3), BLUE)))
 
     table.hold(1)
@@ -173,27 +174,22 @@ def test_a_latecomer_is_in_the_next_deal_and_startles_nobody(table):
     assert list(table.recorded().deal.draw) == [1, 2, 5, 6]
 
 
-def test_a_game_with_real_cards_ends_with_a_named_winner_and_a_summary(table):
+def test_two_presses_end_a_game_with_real_cards_and_the_table_then_opens_again(table):
     table.deal(dict.fromkeys((1, 2, 3), ""), cards="real", names=NAMES)
     table.until(lambda scene: scene.on_duty)
     table.tap(1)
     table.wait(300)
     table.grab(3)
-    table.until(lambda scene: scene.on_duty and not scene.may_challenge)
     table.hold("table")
-    table.choose("finish")
-    table.hold("table")  # nobody is named yet
-    table.tap(5)
-    table.tap(1)
+    assert (table.scene.phase, said(table)) == ("paused", "Who has won?")
     table.tap(2)
-    assert (table.scene.phase, caption(table.scene).title) == ("paused", "Has Ben won?")
-    assert shows(table.lit().panels[2], ink(icons.CROWN, GOLD))
-    table.hold("table")
     words = caption(table.scene)
     assert words.title == "Ben wins!"
-    assert "Times with the totem: Cy 1, Ana 0, Ben 0. Fastest hand: Cy, 0.42 s." in words.detail
-    assert "Ben wins the game Cy had the fastest hand The score: Ben 2 points" in said(table)
+    assert "Took the totem: Cy 1 time. Fastest hand: Cy, 0.42 s." in words.detail
+    assert said(table) == "Ben wins the game"
     assert table.result()["places"] == {"2": 1}
+    table.wait(11_000)
+    assert table.scene.open_table and table.scene.on_duty and table.scene.score.games == 1
 
 
 @pytest.mark.parametrize("asking", [False, True])

@@ -1,7 +1,5 @@
 """People who mash, lean, dawdle and fib, on the buttons alone."""
 
-import pytest
-
 from jstotem.show.words import caption
 from tests.support.deals import DUEL
 from tests.support.table import Table
@@ -13,50 +11,10 @@ def said(table):
     return [" ".join(cue.speech) for cue in table.cues if cue.speech]
 
 
-def asked_who(table):
-    table.deal(DUEL)
-    table.flip(1, 2)
-    table.grab(None)
-
-
 def test_mashing_in_the_lobby_leaves_nobody_out(table):
     for ms in (80, 80, 800, 1100, 80, 1100, 80, 80):
         table.tap(3, ms)
         assert table.seat(3).joined
-
-
-def test_a_tap_is_told_to_hold_and_a_claim_stands_a_second_later(table):
-    asked_who(table)
-    table.tap(1)
-    assert said(table)[-1] == "Hold your button"
-    table.hold(1)
-    assert (table.scene.call, table.scene.prompt.seat) == (None, 1)
-    table.wait(950)
-    assert table.scene.call.seat == 1
-
-
-@pytest.mark.parametrize("later_ms", [10, 500, 1900])
-def test_of_two_claims_the_quicker_does_not_win(table, later_ms):
-    asked_who(table)
-    for seat, after in ((2, 0), (1, later_ms)):
-        table.switch(seat, True, after=after)
-        table.switch(seat, False, after=after + 1100)
-    table.wait(4100)
-    assert (table.scene.call, table.scene.prompt.rivals) == (None, (2, 1))
-    assert caption(table.scene).title == "Seat 2 and Seat 1 both claim it"
-    table.hold(1)
-    table.wait(1500)
-    assert table.scene.call is None
-    table.tap("table")
-    assert table.scene.call.seat == 1
-
-
-def test_a_claim_in_the_last_second_still_counts(table):
-    asked_who(table)
-    table.wait(8200)
-    table.hold(1)
-    table.until(lambda scene: scene.call)
-    assert table.scene.call.seat == 1
 
 
 def test_a_cheer_on_the_table_button_costs_three_seconds_or_a_second_tap(table):
@@ -117,16 +75,17 @@ def test_lifting_grabbing_wrongly_and_keeping_quiet_costs_the_table(table):
     assert table.result()["calls"] == [{"call": "mistake", "seat": 2}]
 
 
-def test_with_real_cards_neither_a_question_nor_an_empty_plate_holds_up_play(tmp_path):
+def test_with_real_cards_an_empty_plate_does_not_hold_up_play(tmp_path):
     with Table(tmp_path) as table:
         table.deal(THREE, cards="real")
         table.until(lambda scene: scene.on_duty)
         table.cover_plates(1)
         table.grab(None)
         table.until(lambda scene: scene.on_duty)
-        assert table.scene.prompt
         table.tap(2)
-        assert (table.scene.prompt, table.scene.turn) == (None, 3)
+        assert (table.scene.prompt, table.scene.call.seat) == (None, 2)
+        table.tap(2)
+        assert table.scene.turn == 3
         table.cover_plates(1, 2)
         table.grab(1)
         table.tap("table")

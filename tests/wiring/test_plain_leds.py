@@ -55,13 +55,14 @@ def test_turns_a_win_and_a_mistake(table):
     assert watch(table) == ["on", "on", "quick"]
 
 
-def test_a_question_and_then_no_call(table):
+def test_a_question_that_nobody_answers_and_then_the_next_turn(table):
     table.deal(DRAW)
     table.flip(1, 2)
     table.grab(None, ms=100)
     assert watch(table, 2000) == ["slow"] * 3
     table.until(lambda scene: not scene.prompt)
-    assert watch(table) == ["quick"] * 3
+    table.wait(400)
+    assert watch(table) == ["on", "off", "off"]
 
 
 def test_a_pause_winks_and_the_leds_go_out_with_the_table(table):

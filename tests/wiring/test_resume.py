@@ -94,11 +94,11 @@ def test_an_open_question_is_asked_again(tmp_path):
     with Table(tmp_path) as table:
         table.deal(DUEL)
         table.flip(1, 2)
-        table.grab(None, ms=5000)
+        table.grab(None, ms=3000)
     with Table(tmp_path) as table:
         table.tap("table")
         table.until(lambda scene: scene.prompt)
-        assert table.scene.prompt.seconds_left == 10
+        assert table.scene.prompt.seconds_left == 5
 
 
 def test_a_game_for_seats_that_the_table_no_longer_has_is_put_away(tmp_path):

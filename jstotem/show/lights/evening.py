@@ -26,9 +26,7 @@ def _may_win(seat: SeatScene) -> bool:
 
 
 def panel(scene: Scene, seat: SeatScene, beat: Beat) -> bytes | None:
-    if naming := scene.naming:
-        if seat.seat == naming.seat:
-            return ink(icons.CROWN, GOLD)
+    if scene.naming:
         return ink(icons.CROWN, dim(WHITE)) if _may_win(seat) else BLANK
     if found := _standing(scene, seat):
         player, leads = found
@@ -43,9 +41,8 @@ def panel(scene: Scene, seat: SeatScene, beat: Beat) -> bytes | None:
 
 
 def strip(scene: Scene, seat: SeatScene, length: int, beat: Beat) -> bytes | None:
-    if naming := scene.naming:
-        lit = _may_win(seat) and beat.blink()
-        return (GOLD if seat.seat == naming.seat else dim(GOLD) if lit else DARK) * length
+    if scene.naming:
+        return (dim(GOLD) if _may_win(seat) and beat.blink() else DARK) * length
     if scene.finale:
         if (found := _standing(scene, seat)) is None:
             return DARK * length
@@ -58,8 +55,8 @@ def strip(scene: Scene, seat: SeatScene, length: int, beat: Beat) -> bytes | Non
 
 
 def plain(scene: Scene, seat: SeatScene, beat: Beat) -> bool | None:
-    if naming := scene.naming:
-        return seat.seat == naming.seat or (_may_win(seat) and beat.blink())
+    if scene.naming:
+        return _may_win(seat) and beat.blink()
     if scene.finale:
         if (found := _standing(scene, seat)) is None:
             return False

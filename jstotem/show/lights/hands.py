@@ -19,10 +19,11 @@ def column(won: Verdict, length: int) -> list[Color]:
     return colors + [DARK] * (length - RINGS)
 
 
-def panel(won: Verdict) -> bytes:
-    """The totem and its hands, with a question mark beside them."""
+def panel(won: Verdict, *, asking: bool = True) -> bytes:
+    """The totem and its hands, with a question mark beside them if the table asks whose."""
     rows = []
     for color, mark in zip(column(won, SIDE)[::-1], _QUESTION, strict=True):
         stick = DARK + dim(WHITE) * 2 + DARK if color == DARK else color * 4
-        rows.append(stick + DARK + b"".join(AMBER if cell == "#" else DARK for cell in mark))
+        asked = b"".join(AMBER if cell == "#" else DARK for cell in mark)
+        rows.append(stick + DARK + asked if asking else DARK * 2 + stick + DARK * 2)
     return b"".join(rows)

@@ -1,5 +1,6 @@
 """The 8x8 panels."""
 
+from jstotem.rules import verdict
 from jstotem.rules.cards import FAST_GRAB, Seat
 from jstotem.rules.events import WINS, Call, LastCardPenalty, Stalled
 from jstotem.show.lights import checkup, evening, faults, hands, icons
@@ -10,10 +11,12 @@ from jstotem.show.reading import (
     contest,
     fresh_call,
     menu_value,
+    nameless,
     offered_arrow,
     offered_share,
     past_cause,
     playing,
+    regrab,
     rival_hand,
     stopper,
     warnings,
@@ -72,8 +75,13 @@ def _menu(item: MenuItem, value: int | None) -> bytes:
 
 
 def _panel(scene: Scene, seat: SeatScene) -> bytes:
+    if (call := nameless(scene)) and scene.phase in ("lobby", "play"):
+        if won := verdict.of_call(call):
+            return hands.panel(won, asking=False)
+        return ink(icons.CROSS if call.kind == "mistake" else icons.FALLEN, RED)
     if scene.phase == "lobby":
-        return _lobby(scene, seat)
+        call = fresh_call(scene)
+        return (call and _call(call, seat)) or _lobby(scene, seat)
     if not seat.joined or seat.left or (seat.away and seat.place is None):
         return BLANK
     if scene.phase == "paused":
@@ -139,7 +147,7 @@ def _off_duty(scene: Scene, seat: SeatScene) -> bytes:
 
 def _call(call: Call, seat: SeatScene) -> bytes | None:
     named = call.seat == seat.seat
-    if call.reason == "too-close":
+    if regrab(call):
         return ink(icons.AGAIN, WHITE)
     if call.kind not in WINS:
         return ink(icons.CROSS if call.kind == "mistake" else icons.FALLEN, RED) if named else None

@@ -3,7 +3,7 @@
 from jstotem.rules.events import WINS, Call, LastCardPenalty
 from jstotem.show.lights import checkup, evening, faults, icons
 from jstotem.show.lights.beat import QUICK_US, Beat
-from jstotem.show.reading import fresh_call, offered_share, stopper, to_flip
+from jstotem.show.reading import fresh_call, nameless, offered_share, stopper, to_flip
 from jstotem.show.scene import Prompt, Scene, SeatScene
 
 
@@ -22,7 +22,11 @@ def _lit(scene: Scene, seat: SeatScene, beat: Beat) -> bool:
         return beat.count_out(faults.blinks(fault))
     if (lit := evening.plain(scene, seat, beat)) is not None:
         return lit
+    if nameless(scene) and scene.phase in ("lobby", "play"):
+        return beat.blink(QUICK_US)
     if scene.phase == "lobby":
+        if call := fresh_call(scene):
+            return _call(call, seat, beat)
         return seat.joined or beat.wink()
     if not seat.joined or seat.left:
         return False

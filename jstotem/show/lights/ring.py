@@ -27,7 +27,7 @@ def ring(scene: Scene, length: int, beat: Beat) -> bytes:
 def _status(scene: Scene, length: int, beat: Beat) -> bytes:
     if scene.finale or scene.naming:
         return (GOLD if scene.finale else dim(GOLD)) * length
-    if scene.phase == "lobby":
+    if scene.phase == "lobby" and not scene.open_table:
         ready = (
             sum(seat.joined and not (seat.bot and scene.real_cards) for seat in scene.seats) >= 2
         )
@@ -38,7 +38,7 @@ def _status(scene: Scene, length: int, beat: Beat) -> bytes:
         return bar(length, scene.count, 3, WHITE) if scene.count else AMBER * length
     if prompt := scene.prompt:
         if prompt.kind == "who" and prompt.seat is not None:
-            return (WHITE if beat.blink() else dim(WHITE)) * length  # it wants the table button
+            return (WHITE if beat.blink() else dim(WHITE)) * length  # time to object
         return bar(length, prompt.seconds_left, prompt.seconds, AMBER)
     if scene.phase == "result":
         return GOLD * length

@@ -1,6 +1,7 @@
 """The status strips. A strip too short for a gauge says the same by color and rhythm."""
 
 from jstotem.config.schema import Leds
+from jstotem.rules import verdict
 from jstotem.rules.events import WINS, Call, LastCardPenalty
 from jstotem.show.lights import checkup, evening, faults, hands, icons
 from jstotem.show.lights.beat import QUICK_US, SLOW_US, Beat
@@ -24,6 +25,7 @@ from jstotem.show.reading import (
     contest,
     fresh_call,
     menu_value,
+    nameless,
     offered_share,
     playing,
     rival_hand,
@@ -96,7 +98,11 @@ class Strips:
         scene, length = self.scene, self.length
         if lights := evening.strip(scene, seat, length, self.beat):
             return lights
+        if (call := nameless(scene)) and scene.phase in ("lobby", "play"):
+            return self._nameless(call)
         if scene.phase == "lobby":
+            if (call := fresh_call(scene)) and (lights := self._call(call, seat)):
+                return lights
             if any(hand.seat == seat.seat for hand in scene.hands):
                 return WHITE * length
             return (GREEN if seat.joined else dim(BLUE)) * length
@@ -117,8 +123,8 @@ class Strips:
     def _in_play(self, seat: SeatScene) -> bytes:
         scene, length, lesson = self.scene, self.length, self.scene.lesson
         call = fresh_call(scene)
-        if call and (verdict := self._call(call, seat)):
-            return verdict
+        if call and (lights := self._call(call, seat)):
+            return lights
         notice = scene.notice
         if isinstance(notice, LastCardPenalty) and notice.seat == seat.seat and not scene.may_flip:
             return RED * length
@@ -206,6 +212,14 @@ class Strips:
         if seat.seat in call.taken:
             return (RED if length >= GAUGE else dim(RED)) * length
         return dim(RED) * length if hand else None
+
+    def _nameless(self, call: Call) -> bytes:
+        if call.kind not in WINS:
+            return self._pulse(RED, SLOW_US if call.kind == "mistake" else QUICK_US)
+        won = verdict.of_call(call)
+        if won and won.rival and self.length >= GAUGE and not self.layout.panel:
+            return b"".join(hands.column(won, self.length))
+        return GREEN * self.length
 
     def _fault(self, fault: Fault) -> bytes:
         return self._count_out(faults.blinks(fault), faults.color(fault))

@@ -9,8 +9,19 @@ from jstotem.show.words.lookup import milliseconds, seconds, sentences
 
 
 def headline(call: Call, names: Names, words: Words) -> str:
+    if call.seat is None and call.kind != "void":
+        won = verdict.of_call(call)
+        return (won and won.rival and shout(won, names, words)) or words.say("nameless", call.kind)
     kind = "too-close" if call.reason == "too-close" else call.kind
     return words.say("call", kind, name=words.seat_name(call.seat, names))
+
+
+def shout(won: Verdict, names: Names, words: Words) -> str:
+    """Whose the totem is, in a word or two. Nothing if that hand cannot be told from the next."""
+    place = won.place(won.best)
+    if won.best.seat is not None or place == "nth":
+        return hand_name(won, won.best, names, words)
+    return words.say("speech", f"hand-{place}") if place else ""
 
 
 def reason(call: Call, names: Names, uncertainty_us: int, words: Words) -> str:
@@ -21,7 +32,7 @@ def reason(call: Call, names: Names, uncertainty_us: int, words: Words) -> str:
         how = _how(won, names, uncertainty_us, words)
         return sentences(claimed if call.by == "claim" else "", how, _reactions(call, won, words))
     if call.kind == "void":
-        fall = isinstance(call.cause, Fall)
+        fall = isinstance(call.cause, Fall) and call.reason != "disputed"
         return words.say("void", "fall" if fall else call.reason or "unanswered")
     if call.reason:
         why = words.say("mistake", call.reason)
@@ -29,7 +40,7 @@ def reason(call: Call, names: Names, uncertainty_us: int, words: Words) -> str:
     if call.by == "claim":
         return words.say("why", "claim")
     if isinstance(call.cause, Fall):
-        return words.say("why", "let-go")
+        return "" if call.seat is None else words.say("why", "let-go")
     # Only a grab with real cards has a `by` when it is marked.
     return words.say("why", "marked" if call.by else "not-entitled")
 

@@ -46,9 +46,8 @@ def _caption(scene: Scene, names: Names, words: Words) -> Caption:
         return Caption(*checkup.lines(scene.checkup, names, words))
     if scene.menu:
         return _menu(scene, scene.menu, words)
-    if naming := scene.naming:
-        step, name = "named" if naming.seat else "naming", words.seat_name(naming.seat, names)
-        return Caption(words.say("title", step, name=name), "", words.say("hint", step))
+    if scene.naming:
+        return Caption(words.say("title", "naming"), "", words.say("hint", "naming"))
     if scene.finale:
         detail = sentences(
             evening.running_score(scene.score, words), evening.highlights(scene.score, words)
@@ -110,6 +109,12 @@ def _lobby(scene: Scene, names: Names, words: Words) -> Caption:
     detail = sentences(
         words.say("detail", "joined", names=words.listed(joined)) if joined else "", *modes
     )
+    if scene.open_table:
+        hint = words.say("hint", "open-table" if len(joined) < 2 else "open-table-deal")
+        if call := scene.call:
+            return replace(_call(scene, call, names, "", words), hint=hint)
+        duty = "on-duty" if scene.on_duty else "off-duty"
+        return Caption(words.say("title", duty), sentences(words.say("detail", duty), detail), hint)
     if len(joined) < 2:
         return Caption(words.say("title", "lobby"), detail, words.say("hint", "join"))
     return Caption(words.say("title", "lobby-ready"), detail, words.say("hint", "deal"))
@@ -158,12 +163,14 @@ def _question(scene: Scene, prompt: Prompt, names: Names, words: Words) -> Capti
     left = words.say("detail", "time-left", count=prompt.seconds_left)
     if prompt.kind == "who":
         if prompt.seat is not None:
-            hint = words.say("hint", "confirm" if prompt.needs_confirming else "object")
+            hint = words.say("hint", "object-challenge" if prompt.challenge else "object")
             return Caption(words.say("title", "claimed", name=name), left, hint)
         if prompt.rivals:
             rivals = words.listed([words.seat_name(seat, names) for seat in prompt.rivals])
             return Caption(
-                words.say("title", "contested", names=rivals), left, words.say("hint", "contested")
+                words.say("title", "contested", names=rivals),
+                left,
+                _how_to_claim(prompt, "contested", words),
             )
         if prompt.grab and (off := prompt.grab.hands[0].lifted):
             who = words.listed([words.seat_name(seat, names) for seat in off])
@@ -171,11 +178,10 @@ def _question(scene: Scene, prompt: Prompt, names: Names, words: Words) -> Capti
         if won := reading.contest(prompt):
             title = words.say("title", "whose", hand=calls.hand_name(won, won.best, names, words))
             ahead = calls.which_hand(won, names, scene.uncertainty_us, words)
-            return Caption(title, sentences(ahead, left), words.say("hint", "whose"))
-        detail = words.say("detail", "challenge" if prompt.challenge else f"who-{prompt.about}")
-        hint = sentences(
-            words.say("hint", "who"), words.say("hint", "withdraw") if prompt.challenge else ""
-        )
+            return Caption(title, sentences(ahead, left), words.say("hint", "who"))
+        about = "challenge" if prompt.challenge else "who-fall" if prompt.about == "fall" else ""
+        detail = words.say("detail", about) if about else ""
+        hint = _how_to_claim(prompt, "who", words)
         return Caption(words.say("title", f"who-{prompt.about}"), sentences(detail, left), hint)
     if prompt.kind == "choice":
         title = words.say("title", "choice", name=name)
@@ -191,6 +197,10 @@ def _question(scene: Scene, prompt: Prompt, names: Names, words: Words) -> Capti
         )
     detail = sentences(words.say("detail", "offer", offer=offer), left)
     return Caption(title, detail, words.say("hint", "options", name=name))
+
+
+def _how_to_claim(prompt: Prompt, hint: str, words: Words) -> str:
+    return words.say("hint", "who-challenge" if prompt.challenge else hint)
 
 
 def _result(scene: Scene, names: Names, words: Words) -> Caption:
@@ -257,10 +267,11 @@ def _play(scene: Scene, names: Names, words: Words) -> Caption:
         return Caption(
             words.say("title", key),
             notice or words.say("detail", key),
-            words.say("hint", "turn-light"),
+            sentences(words.say("hint", "turn-light"), words.say("hint", "end-real-cards")),
         )
-    if scene.call and scene.call.reason == "too-close":
-        notice = sentences(words.say("detail", "regrab"), notice)
+    if scene.call and reading.regrab(scene.call):
+        why = calls.reason(scene.call, names, scene.uncertainty_us, words)
+        notice = sentences(why, words.say("detail", "regrab"), notice)
         if scene.count and not scene.on_duty:
             return Caption(words.say("title", "regrab", count=_count(scene, words)), notice)
     if scene.waiting:
@@ -288,15 +299,15 @@ def _call(scene: Scene, call: Call, names: Names, notice: str, words: Words) -> 
         calls.cost(call, names, words),
         notice,
     )
-    if call.reason == "too-close":
+    if reading.regrab(call):
         detail = sentences(detail, words.say("detail", "settle" if scene.real_cards else "regrab"))
     dispute = (
         words.say("hint", "unmark" if call.kind == "mistake" else "mark") if scene.may_mark else ""
     )
-    if scene.may_challenge:
-        dispute = sentences(
-            dispute, words.say("hint", "real-challenge" if scene.real_cards else "challenge")
-        )
+    if scene.claimants:
+        dispute = sentences(words.say("hint", "reclaim" if call.seat else "claim"), dispute)
+    elif scene.may_challenge and not scene.real_cards:
+        dispute = words.say("hint", "challenge")
     return Caption(
         calls.headline(call, names, words), detail, sentences(_next(scene, names, words), dispute)
     )
@@ -312,9 +323,7 @@ def _next(scene: Scene, names: Names, words: Words) -> str:
         return words.say("detail", "put-back")
     if scene.real_cards:
         return words.say("hint", "on-duty") if scene.on_duty else ""
-    if scene.turn is None or (
-        scene.call and scene.call.reason == "too-close" and not scene.on_duty
-    ):
+    if scene.turn is None or (reading.regrab(scene.call) and not scene.on_duty):
         return ""
     if plates := _plates(scene, names, words):
         return plates

@@ -22,7 +22,8 @@ def running_score(score: Score, words: Words) -> str:
     if not score.games:
         return ""
     rows = [
-        words.say("evening", "row", name=name_of(p, words), points=p.points) for p in score.ranked()
+        words.say("evening", "row", name=name_of(p, words), points=words.counted("point", p.points))
+        for p in score.ranked()
     ]
     rows_text = words.say("common", "comma").join(rows)
     return words.say("evening", "score", count=score.games, rows=rows_text)
@@ -38,12 +39,13 @@ def summary(game: Played, words: Words, *, real_cards: bool) -> str:
     """With real cards the table knows no places, but it knows who took the totem."""
     names = {player.seat: player.name for player in game.players}
     rows = [
-        words.say("evening", "row", name=words.seat_name(player.seat, names), points=player.grabs)
-        for player in sorted(game.players, key=lambda player: -player.grabs)
+        words.say("evening", "grabbed", name=words.seat_name(each.seat, names), count=each.grabs)
+        for each in sorted(game.players, key=lambda player: -player.grabs)
+        if each.grabs
     ]
     grabs = (
         words.say("evening", "grabs", rows=words.say("common", "comma").join(rows))
-        if real_cards
+        if real_cards and rows
         else ""
     )
     return sentences(
@@ -72,13 +74,6 @@ def spoken_score(score: Score, words: Words) -> tuple[str, ...]:
         (name_of(player, words), words.counted("point", player.points)) for player in score.ranked()
     ]
     return words.speak("score", rows=[part for row in rows for part in row]) if rows else ()
-
-
-def spoken_summary(game: Played, words: Words) -> tuple[str, ...]:
-    names = {player.seat: player.name for player in game.players}
-    return _spoken_feats(
-        game.fastest, game.closest, lambda seat: words.seat_name(seat, names), words
-    )
 
 
 def spoken_finale(score: Score, words: Words) -> tuple[str, ...]:

@@ -22,7 +22,7 @@ def tell(
             return _question(question, names, uncertainty_us, words)
         case events.Call():
             return sentences(
-                words.say("tell", "call", call=calls.headline(event, names, words)),
+                _full_stop(calls.headline(event, names, words), words),
                 calls.reason(event, names, uncertainty_us, words),
                 calls.cost(event, names, words),
             )
@@ -57,6 +57,10 @@ def tell(
             )
             return sentences(words.say("ending", event.why), over)
     return None
+
+
+def _full_stop(headline: str, words: Words) -> str:
+    return headline if headline.endswith("!") else words.say("tell", "call", call=headline)
 
 
 def _question(question: events.Question, names: Names, uncertainty_us: int, words: Words) -> str:

@@ -4,7 +4,7 @@ import { recall, remember } from "../common/memory.js";
 import { state, update } from "./state.js";
 
 const STALE_MS = 700;
-const SPEECH_AFTER_S = 0.35;
+const SPEECH_AFTER_S = 0.25;
 const KEPT = 300;
 
 // An offline context decodes before the first click, which is when a browser lets us play.
@@ -12,7 +12,8 @@ const decoder = new OfflineAudioContext(1, 1, 44100);
 const buffers = new Map();
 let context;
 let volume;
-const speaking = [];
+const speaking = new Set();
+let saidAt = 0; // on the context's clock, when all that is queued will have been said
 let wanted = recall("sound");
 
 // A real table has its own speaker, and a second one in the room would echo.
@@ -49,10 +50,12 @@ function start(buffer, at) {
 }
 
 function hush() {
-  for (const source of speaking.splice(0)) source.stop();
+  for (const source of speaking) source.stop();
+  speaking.clear();
+  saidAt = 0;
 }
 
-export async function play({ sound, speech }) {
+export async function play({ sound, speech, interrupts }) {
   if (!soundOn() || context?.state !== "running") return;
   const { options } = state.scene;
   const asked = performance.now();
@@ -63,11 +66,13 @@ export async function play({ sound, speech }) {
   if (tone && fresh()) start(tone, 0);
   const fragments = await loading;
   if (!fragments.length || !fragments.every(Boolean) || !fresh()) return;
-  hush();
-  let at = context.currentTime + Math.min(tone?.duration ?? 0, SPEECH_AFTER_S);
+  if (interrupts) hush();
+  saidAt = Math.max(saidAt, context.currentTime + Math.min(tone?.duration ?? 0, SPEECH_AFTER_S));
   for (const fragment of fragments) {
-    speaking.push(start(fragment, at));
-    at += fragment.duration;
+    const source = start(fragment, saidAt);
+    speaking.add(source);
+    source.addEventListener("ended", () => speaking.delete(source));
+    saidAt += fragment.duration;
   }
 }
 

@@ -2,27 +2,32 @@
 
 import { byId, el, refill, seatColor } from "../common/dom.js";
 import { command, send } from "../common/link.js";
-import { actsFor, mayAct, nameOf, seatOf } from "./state.js";
+import { actsFor, mayAct, nameOf, seatOf, state } from "./state.js";
 import { t } from "./words.js";
 
 const answer = (words, onclick, props = {}) =>
   el("button", { class: "button answer", onclick, ...props }, words);
 
-function who({ claimants, needs_confirming, seat: claimant }) {
+// A seat's phone speaks for its own player, who may name anyone. The table's page speaks for each.
+function naming(seat) {
+  const mine = seat === state.seat;
+  const words = mine ? t("question.mine") : t("question.me", { name: nameOf(seat) });
+  return answer(words, () => send("reply", { seat, by: state.seat }), {
+    "--seat": seatColor(seat),
+    class: `button answer${state.seat && !mine ? " small" : ""}`,
+  });
+}
+
+function who({ claimants, challenge, seat: named }) {
+  const button = (words, name, main) =>
+    el("button", { class: main ? "button main" : "button", onclick: () => command(name) }, words);
   return [
-    claimants.filter(actsFor).map((seat) =>
-      answer(t("question.me", { name: nameOf(seat) }), () => send("reply", { seat }), {
-        "--seat": seatColor(seat),
-      }),
-    ),
-    mayAct() &&
-      needs_confirming &&
-      claimant != null &&
-      el(
-        "button",
-        { class: "button main", onclick: () => command("confirm") },
-        t("question.confirm", { name: nameOf(claimant) }),
-      ),
+    [...claimants].sort((a, b) => Number(b === state.seat) - Number(a === state.seat)).map(naming),
+    challenge && button(t("question.withdraw"), "withdraw", false),
+    challenge &&
+      mayAct() &&
+      named != null &&
+      button(t("question.confirm", { name: nameOf(named) }), "confirm", true),
   ];
 }
 
@@ -80,24 +85,27 @@ function share(prompt) {
   return [offers, anySplit(prompt)];
 }
 
-function isOurs({ kind, seat, claimants }) {
-  return kind === "who" ? mayAct() || claimants.some(actsFor) : actsFor(seat) && !seatOf(seat).bot;
+function isOurs({ kind, seat }) {
+  const dealtIn = state.seat && actsFor(state.seat) && seatOf(state.seat).joined;
+  return kind === "who" ? mayAct() || dealtIn : actsFor(seat) && !seatOf(seat).bot;
 }
 
 export function renderQuestion({ scene }) {
   const box = byId("question");
   const prompt = scene.phase === "paused" ? null : scene.prompt;
   const ours = prompt && isOurs(prompt);
-  refill(
-    box,
-    [prompt && { ...prompt, seconds_left: 0, selected: 0, own_split: 0 }, ours],
-    () =>
-      prompt && [
-        el("progress", { max: prompt.seconds || 1, "aria-label": t("question.time") }),
-        ours && el("div", { class: "buttons" }, { who, choice, share }[prompt.kind](prompt)),
-      ],
-  );
+  // With real cards nothing is asked, but the table's page can put a call to a name.
+  const unclaimed = mayAct() ? scene.claimants.filter((seat) => seat !== scene.call?.seat) : [];
+  const lasting = prompt && { ...prompt, seconds: 0, seconds_left: 0, selected: 0, own_split: 0 };
+  // Who is named changes no button unless there is one to confirm it.
+  if (lasting?.kind === "who" && !lasting.challenge) lasting.seat = lasting.rivals = null;
+  refill(box, [lasting, ours, unclaimed], () => [
+    prompt && el("progress", { "aria-label": t("question.time") }),
+    ours && el("div", { class: "buttons" }, { who, choice, share }[prompt.kind](prompt)),
+    unclaimed.length > 0 && el("div", { class: "buttons" }, unclaimed.map(naming)),
+  ]);
   if (!prompt) return;
+  box.querySelector("progress").max = prompt.seconds || 1;
   box.querySelector("progress").value = prompt.seconds_left;
   box.querySelectorAll("[data-option]").forEach((option, index) => {
     option.classList.toggle("selected", !prompt.own_split && index === prompt.selected);

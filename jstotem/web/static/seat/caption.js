@@ -14,10 +14,18 @@ function hint({ scene, caption, to_flip, virtual_totem }) {
     return next_deal ? t("phone.next-deal") : "";
   }
   if (away) return t("phone.away");
-  if (!inGame() || scene.prompt) return "";
+  if (!inGame()) return "";
+  if (scene.prompt) return questionHint(scene.prompt, virtual_totem);
+  if (scene.claimants.length && scene.call?.seat == null) return t("phone.claim-grab");
   if (to_flip === seat) return t(virtual_totem ? "hint.your-flip-touch" : "phone.flip");
   if (scene.color_match) return t("badge.color-match");
   return virtual_totem && scene.on_duty ? t("phone.grab") : "";
+}
+
+function questionHint({ kind, challenge, rivals, seat }, virtual_totem) {
+  if (kind !== "who" || seat === state.seat) return "";
+  if (rivals.length && seat == null) return t("phone.disputed");
+  return t(challenge || virtual_totem ? "phone.say-who" : "phone.claim");
 }
 
 function detail({ scene, caption, virtual_totem }) {

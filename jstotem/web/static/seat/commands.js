@@ -1,7 +1,7 @@
 // The bar with this seat's name and cards, and the few things that its player may ask for.
 
 import { byId, el, refill, seatColor } from "../common/dom.js";
-import { send } from "../common/link.js";
+import { command, send } from "../common/link.js";
 import { languageSwitch } from "../common/words.js";
 import { soundOn, toggleSound } from "../game/audio.js";
 import { closeDialog, confirmThen, openDialog } from "../game/dialog.js";
@@ -17,6 +17,14 @@ const ask = (action, fields) => () => {
 
 const button = (key, onclick, main = false) =>
   el("button", { class: main ? "button main" : "button", onclick }, t(`phone.${key}`));
+
+function order(label, name, main = false) {
+  const onclick = () => {
+    closeDialog();
+    command(name);
+  };
+  return el("button", { class: main ? "button main" : "button", onclick }, t(`command.${label}`));
+}
 
 const gameIsOn = () => !["lobby", "result"].includes(state.scene.phase);
 
@@ -36,6 +44,10 @@ function openMenu() {
   openDialog(t("seat.unnamed", { seat: state.seat }), [
     !dealtIn && nameField(),
     el("label", { class: "row" }, el("span", {}, t("phone.sound")), sound),
+    state.scene.may_challenge && order("challenge", "challenge"),
+    state.scene.may_mark &&
+      dealtIn &&
+      order(state.scene.marked ? "no-mistake" : "mistake", "mistake"),
     dealtIn && stillIn(me()) && !state.scene.lesson && button("sit-out", ask("step-away")),
     !dealtIn && me().next_deal && button("skip", ask("sit", { who: "nobody" })),
     button("leave", giveUp),

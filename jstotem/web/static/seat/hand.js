@@ -15,9 +15,10 @@ let grip = [];
 let landedAt = 0;
 let opening;
 
-// A flip acts as the button goes down. Held any longer, it could come to mean something else.
+// A flip or a claim acts as the button goes down. Held any longer, it could come to mean something else.
 function flip(event) {
-  if (!inGame() || (state.scene.prompt && !state.scene.on_duty)) return;
+  const { prompt } = state.scene;
+  if (!inGame() || (prompt && (prompt.kind !== "who" || prompt.challenge))) return;
   for (const down of [true, false]) send("press", { seat: state.seat, down, at: stamp(event) });
 }
 

@@ -5,6 +5,7 @@ import { on } from "../common/link.js";
 import { onFrame } from "../common/timing.js";
 import { play, preload } from "../game/audio.js";
 import { complain } from "../game/dialog.js";
+import { guardAgainstLateGrabs } from "../game/late-grab.js";
 import { renderQuestion } from "../game/question.js";
 import { ignoreSecondTaps } from "../game/second-tap.js";
 import { renderStandings } from "../game/standings.js";
@@ -18,6 +19,7 @@ import { listenToHand, renderHand } from "./hand.js";
 import { me } from "./me.js";
 
 const PARTS = [
+  guardAgainstLateGrabs,
   renderBar,
   renderCaption,
   renderCards,

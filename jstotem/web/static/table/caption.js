@@ -14,13 +14,14 @@ function hint({ scene, caption }) {
   if (!state.control) return "";
   if (scene.naming) return caption.hint;
   if (scene.finale) return "";
-  if (scene.phase === "lobby") return t("hint.lobby");
-  if (scene.phase !== "play" || scene.prompt || !people().length) return "";
+  if (scene.phase === "lobby") return t(scene.open_table ? "hint.open-table" : "hint.lobby");
+  if (scene.phase !== "play" || !people().length) return "";
   const how = touch.matches ? "touch" : "key";
+  if (scene.prompt) return how === "key" ? answerHint(scene.prompt) : "";
   const alone = people().length === 1;
   const next = people().find(({ seat }) => seat === state.to_flip);
   if (next && !scene.real_cards) {
-    const values = { name: nameOf(next.seat), key: keyName(keysOf(next.seat).flip) };
+    const values = { name: nameOf(next.seat), key: flipKey(next.seat) };
     return t(`hint.${alone ? "your-" : ""}flip-${how}`, values);
   }
   if (!scene.on_duty) return scene.hands.length || scene.tilted ? t("hint.let-go") : "";
@@ -29,6 +30,20 @@ function hint({ scene, caption }) {
       ? t("hint.press", { key: keyName("Space") })
       : t("hint.grab");
   return grabHint(scene, grab);
+}
+
+const flipKey = (seat) => keyName(keysOf(seat).flip);
+
+function answerHint({ kind, challenge, claimants, seat: winner }) {
+  const here = people().map(({ seat }) => seat);
+  if (kind !== "who") {
+    return here.includes(winner)
+      ? t("hint.options-key", { name: nameOf(winner), key: flipKey(winner) })
+      : "";
+  }
+  const keys = here.filter((seat) => claimants.includes(seat));
+  const listed = keys.map((seat) => `${nameOf(seat)} ${flipKey(seat)}`).join(", ");
+  return challenge || !listed ? "" : t("hint.claim-keys", { keys: listed });
 }
 
 // Only for people who could grab, and never what a card or the lesson would then punish.

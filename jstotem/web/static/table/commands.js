@@ -2,7 +2,7 @@
 
 import { byId, el, refill } from "../common/dom.js";
 import { command, send } from "../common/link.js";
-import { confirmThen, openDialog } from "../game/dialog.js";
+import { closeDialog, confirmThen, openDialog } from "../game/dialog.js";
 import { press } from "../game/hands.js";
 import { inPlay, mayAct, nameOf, players, state } from "../game/state.js";
 import { t } from "../game/words.js";
@@ -32,9 +32,10 @@ function askWhoWon() {
   const choices = players()
     .filter(({ left }) => !left)
     .map(({ seat }) => {
-      const words = t("command.has-won", { name: nameOf(seat) });
-      const name = () => send("winner", { seat });
-      return button(words, () => confirmThen(words, t("command.has-won-warning"), name));
+      return button(t("command.has-won", { name: nameOf(seat) }), () => {
+        closeDialog();
+        send("winner", { seat });
+      });
     });
   openDialog(t("command.winner"), el("div", { class: "buttons" }, choices), {
     close: t("dialog.cancel"),
@@ -70,9 +71,10 @@ const BUTTONS = {
 // During play each control has a place of its own, which it keeps while it cannot be used.
 function controls(scene) {
   if (scene.lesson) return { ...(state.virtual && { skip: true }), "end-lesson": true };
-  const always = { pause: true, challenge: scene.may_challenge };
   const mark = scene.marked ? "no-mistake" : "mistake";
-  return scene.real_cards ? { ...always, [mark]: scene.may_mark } : always;
+  return scene.real_cards
+    ? { pause: true, winner: true, [mark]: scene.may_mark }
+    : { pause: true, challenge: scene.may_challenge };
 }
 
 export function renderControls({ scene }) {

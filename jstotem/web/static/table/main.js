@@ -7,6 +7,7 @@ import { onFrame, playFor } from "../common/timing.js";
 import { play, preload } from "../game/audio.js";
 import { complain, renderDialog } from "../game/dialog.js";
 import { releaseAll } from "../game/hands.js";
+import { guardAgainstLateGrabs } from "../game/late-grab.js";
 import { renderQuestion } from "../game/question.js";
 import { ignoreSecondTaps } from "../game/second-tap.js";
 import { renderStandings } from "../game/standings.js";
@@ -30,6 +31,7 @@ import { renderTools } from "./tools.js";
 import { buildTotem, renderTotem } from "./totem.js";
 
 const PARTS = [
+  guardAgainstLateGrabs,
   assignKeys,
   renderSeats,
   renderTotem,
