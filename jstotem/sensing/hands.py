@@ -33,6 +33,7 @@ class HandChange(Struct, frozen=True):
     unsure: bool = False
     off_plate: tuple[Seat, ...] = ()
     age_us: int | None = None  # how long ago it landed, if that is news
+    counted: bool = True
 
     def touch(self, at: int, not_before: int = 0, lifted: tuple[Seat, ...] = ()) -> Touch:
         landed = None if self.age_us is None else max(not_before, at - self.age_us)
@@ -46,6 +47,7 @@ class HandChange(Struct, frozen=True):
             self.off_plate,
             landed,
             lifted,
+            counted=self.counted,
         )
 
 
