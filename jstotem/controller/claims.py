@@ -41,7 +41,7 @@ def _allow(room: Room, ms: float) -> None:
     """The time to answer starts again."""
     session, answering = room.running, room.answering
     if session and answering and session.state.format >= 3:
-        now, answering.allowed_us = session.game_us(room.now), round(ms * 1000)
+        now, answering.allowed_us = session.game_us(room.now), round(max(1, ms) * 1000)
         session.play(AnswerBy(now, now + answering.allowed_us))
 
 

@@ -135,3 +135,7 @@ def test_every_card_and_fault_has_words_of_its_own():
 )
 def test_a_fault_is_explained_with_its_detail(fault, words):
     assert words in explain(fault)
+
+
+def test_a_right_to_left_name_is_set_apart_from_its_sentence():
+    assert tell(BY_FINGERS, {1: "محمد"}).startswith("\u2068محمد\u2069 wins the duel")

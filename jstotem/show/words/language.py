@@ -9,6 +9,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from string import Formatter
 from typing import Any, TypeAlias
+from unicodedata import bidirectional
 
 from msgspec import Struct
 
@@ -51,6 +52,14 @@ def messages(key: str) -> Iterator[tuple[str, Source]]:
             yield from messages(f"{key}.{part}")
 
 
+def _isolated(value: object) -> object:
+    """A name that runs from right to left must not reorder the sentence round it."""
+    if not isinstance(value, str) or value.isascii():
+        return value
+    right_to_left = any(bidirectional(char) in ("R", "AL") for char in value)
+    return f"\u2068{value}\u2069" if right_to_left else value
+
+
 class Message(Struct, frozen=True):
     """Words for a reader whose language is not known yet, as in an error."""
 
@@ -83,7 +92,7 @@ class Words:
 
     def text(self, key: str, /, **blanks: object) -> str:
         """`key` is the file, any section and the message's name, joined by dots."""
-        filled = {name: self.written(value) for name, value in blanks.items()}
+        filled = {name: _isolated(self.written(value)) for name, value in blanks.items()}
         return self.pattern(key, blanks.get("count")).format_map(filled)
 
     def say(self, section: str, key: str, /, **blanks: object) -> str:

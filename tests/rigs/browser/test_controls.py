@@ -100,3 +100,28 @@ def test_a_grip_key_shows_the_new_grip_which_is_remembered(serve, visit, screens
     screenshot(page, "grip-sign")
     page.reload()
     expect(page.locator(".pad .gauge")).to_have_text(["4", "5"])
+
+
+def test_a_late_grab_presses_nothing_that_has_appeared_under_it(serve, visit, screenshot):
+    table = serve(players=4, bots=0)
+    page = visit(table.url, "phone")
+    deal(table, "7-green", "7-orange", "7-purple", "9-green")
+    for seat in (1, 2, 3):
+        flip(page, seat)
+    # What a finger would hit at each answer, the moment that the answers are there.
+    page.evaluate("""() => new MutationObserver((_, observer) => {
+        const answers = [...document.querySelectorAll("#question button")];
+        if (!answers.length) return;
+        observer.disconnect();
+        window.hit = answers.filter((answer) => {
+            const { x, y, width, height } = answer.getBoundingClientRect();
+            return answer.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+        }).length;
+    }).observe(document.getElementById("question"), { childList: true })""")
+    pad(page, 1, "grab").tap()
+    page.wait_for_function("() => window.hit !== undefined")
+    assert page.evaluate("window.hit") == 0
+    screenshot(page, "share-phone")
+    button(page, "All to Ben").tap()
+    until(lambda: table.scene.call)
+    assert table.scene.call.taken == {2: 2, 3: 1}

@@ -71,10 +71,10 @@ def test_the_players_name_the_winner_of_a_game_with_real_cards(serve, visit, scr
     pad(page, 2, "grab").tap()
     title(page).to_contain_text("Ben")
     screenshot(page, "real-call-phone")
-    for name in ("Pause", "Name the winner", "Ana has won", "Yes"):
+    for name in ("Name the winner", "Ana has won"):
         button(page, name).click()
     title(page).to_have_text("Ana wins!")
-    expect(page.locator("#summary")).to_contain_text("Times with the totem: Ben 1, Ana 0.")
+    expect(page.locator("#summary")).to_contain_text("Took the totem: Ben 1 time.")
     screenshot(page, "real-result-phone")
 
 

@@ -129,9 +129,9 @@ def test_beside_a_totem_each_phone_is_a_pod(visit, screenshot, tmp_path):
 
             insist(table, lambda scene: scene.on_duty, touch, lambda scene: scene.prompt)
             phone = party.phones[seat]
-            expect(phone.locator("#question button")).to_have_text([f"It was {NAMES[seat]}"])
+            expect(phone.locator("#question button").first).to_have_text("It was me")
             party.look(phone, "who")
-            claim = button(phone, f"It was {NAMES[seat]}").tap
+            claim = phone.locator("#stage").tap
             insist(table, lambda scene: scene.prompt, claim, lambda scene: scene.call)
 
         party.play("#stage", grab)

@@ -152,7 +152,6 @@ def test_the_quickest_tap_is_a_grab_and_a_wrong_one_can_be_challenged(serve, vis
     assert table.scene.call.kind == "mistake"
     button(page, "Challenge the call").click()
     button(page, "It was Ben").click()
-    button(page, "Yes, it was Ben").click()
     title(page).to_have_text("Ben wins the duel")
 
 

@@ -42,7 +42,7 @@ def test_a_seat_and_the_standings_count_the_same_cards(serve, visit, screenshot)
     until(lambda: table.scene.phase == "result")
     title(page).to_contain_text("wins")
     expect(page.locator("#detail")).to_contain_text("last card was an ALL FLIP")
-    expect(page.locator("#standings li").last).to_contain_text("3 left")
+    expect(page.locator("#standings li").last).to_contain_text("3 cards left")
     expect(seat(page, 2).locator(".count")).to_have_text("3")
     screenshot(page, "last-all-flip")
 
