@@ -54,7 +54,7 @@ def messages(key: str) -> Iterator[tuple[str, Source]]:
 
 def _isolated(value: object) -> object:
     """A name that runs from right to left must not reorder the sentence round it."""
-    if not isinstance(value, str) or value.isascii():
+    if not isinstance(value, str) or value.isascii() or "\u2068" in value:
         return value
     right_to_left = any(bidirectional(char) in ("R", "AL") for char in value)
     return f"\u2068{value}\u2069" if right_to_left else value
