@@ -54,6 +54,13 @@ class StepAway(_Action, frozen=True, tag="step-away"):
     seat: SeatNumber
 
 
+class Ready(_Action, frozen=True, tag="ready"):
+    """A phone's player is ready for the next deal, or after all is not."""
+
+    seat: SeatNumber
+    ready: bool = True
+
+
 class NameWinner(_Action, frozen=True, tag="winner"):
     """Ends a game with real cards."""
 
@@ -93,7 +100,7 @@ class Prefer(_Action, frozen=True, tag="prefer"):
     reset_rules: bool = False  # back to those of the config file
 
 
-Action: TypeAlias = Command | Sit | Break | StepAway | NameWinner | Reply | Player | Prefer
+Action: TypeAlias = Command | Sit | Break | StepAway | Ready | NameWinner | Reply | Player | Prefer
 
 
 # A time on a browser's own clock. A move whose `at` is None happens as it arrives.

@@ -18,6 +18,7 @@ from jstotem.controller import (
     lobby,
     phones,
     players,
+    readiness,
     real_cards,
     refusals,
     staging,
@@ -165,6 +166,8 @@ class Controller:
                 done = (breaks.sit_out if action.away else breaks.come_back)(room, action.seat)
             case actions.StepAway():
                 done = phones.step_away(room, action.seat)
+            case actions.Ready():
+                done = readiness.say(room, action.seat, ready=action.ready)
             case actions.NameWinner():
                 done = real_cards.name_winner(room, action.seat)
             case actions.Reply(choice=None, share=None):
@@ -280,6 +283,7 @@ class Controller:
         faults.settle(room)
         phones.settle(room)
         checkup.settle(room)
+        readiness.settle(room)
         self._settle_lesson()
         real_cards.settle(room)
         phase, session = room.phase, room.session

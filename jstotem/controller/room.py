@@ -76,6 +76,7 @@ class Room:
         self.asked_again: Expiring[Again] = Expiring()
         self.checkup: Expiring[Checkup] = Expiring()
         self.nudged_at = 0
+        self.ready: set[Seat] = set()  # for the next deal, by their phones
         self.naming: Expiring[bool] = Expiring()  # the table asks who has won
         self.score = Score()  # of the games that have been put away
         self.scored_at = now

@@ -171,6 +171,7 @@ def _seats(room: Room) -> tuple[SeatScene, ...]:
             left=bool(view and seat in view.left),
             away=bool(view and seat in view.away),
             next_deal=seat in room.joined,
+            ready=seat in room.ready,
             may_sit_out=breaks.may_sit_out(room, seat),
             may_come_back=breaks.may_come_back(room, seat),
             may_leave=flow.may_leave(room, seat),

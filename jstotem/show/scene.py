@@ -102,6 +102,7 @@ class SeatScene(Struct, frozen=True):
     stale: bool = False  # its top card is from an earlier round, so it needs a new one to match
     bad_connection: bool = False  # its device is not keeping up, or lately was not
     phone: Literal["here", "away"] | None = None  # if it is played from one
+    ready: bool = False  # its phone has said so, for the next deal
 
 
 class Prompt(Struct, frozen=True):

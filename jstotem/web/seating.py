@@ -22,15 +22,17 @@ class PhoneNews(Protocol):
 
 
 def is_for_seat(message: messages.Message, seat: Seat) -> bool:
-    """All that a seat's own phone may ask."""
+    """All that a seat's own phone may ask: to play its seat, and to run the evening."""
     match message:
         case actions.Press() | actions.Grip() | actions.Knock():
             return message.seat == seat
         case actions.Reply(choice=None, share=None):
             return (message.by or message.seat) == seat
-        case actions.Command(name="challenge" | "withdraw" | "mistake"):
+        case actions.Command(name=name):
+            return name not in ("confirm", "calibrate", "test-seats", "end-checkup")
+        case actions.NameWinner():
             return True
-        case actions.Reply() | actions.Break() | actions.StepAway():
+        case actions.Ready() | actions.Reply() | actions.Break() | actions.StepAway():
             return message.seat == seat
         case actions.Player(handicap=None) | actions.Sit(who="person" | "nobody"):
             return message.seat == seat

@@ -185,7 +185,7 @@ def test_two_presses_end_a_game_with_real_cards_and_the_table_then_opens_again(t
     table.tap(2)
     words = caption(table.scene)
     assert words.title == "Ben wins!"
-    assert "Took the totem: Cy 1 time. Fastest hand: Cy, 0.42 s." in words.detail
+    assert "Grabs won: Cy 1. Fastest hand: Cy, 0.42 s." in words.detail
     assert said(table) == "Ben wins the game"
     assert table.result()["places"] == {"2": 1}
     table.wait(11_000)

@@ -84,16 +84,16 @@ MENU = dict(
 )
 
 # Half a panel each; a digit goes beside them.
-# More and fewer fingers, where they were not counted: a fist with a plus or a minus.
+# More and fewer fingers, where they were not counted: a palm with a plus or a minus.
 MORE, FEWER = sheet("""
-    ...##...  ........
-    ..####..  ..####..
-    ...##...  ........
-    ........  ........
-    .######.  .######.
-    #######.  #######.
-    .######.  .######.
-    ..####..  ..####..
+    ....#...  ........
+    ....#...  ........
+    ..#####.  ..#####.
+    ....#...  ........
+    .+++#+++  .+++++++
+    .+++++++  .+++++++
+    ..+++++.  ..+++++.
+    ...+++..  ...+++..
 """)
 
 PARTS = dict(

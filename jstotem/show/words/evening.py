@@ -39,7 +39,7 @@ def summary(game: Played, words: Words, *, real_cards: bool) -> str:
     """With real cards the table knows no places, but it knows who took the totem."""
     names = {player.seat: player.name for player in game.players}
     rows = [
-        words.say("evening", "grabbed", name=words.seat_name(each.seat, names), count=each.grabs)
+        words.say("evening", "row", name=words.seat_name(each.seat, names), points=each.grabs)
         for each in sorted(game.players, key=lambda player: -player.grabs)
         if each.grabs
     ]

@@ -74,7 +74,7 @@ def test_the_players_name_the_winner_of_a_game_with_real_cards(serve, visit, scr
     for name in ("Name the winner", "Ana has won"):
         button(page, name).click()
     title(page).to_have_text("Ana wins!")
-    expect(page.locator("#summary")).to_contain_text("Took the totem: Ben 1 time.")
+    expect(page.locator("#summary")).to_contain_text("Grabs won: Ben 1.")
     screenshot(page, "real-result-phone")
 
 

@@ -5,10 +5,15 @@ import { inLanguage } from "./words.js";
 const TRY_AGAIN_LATER = 1013;
 // The table says something every two seconds. A browser would wait on a dead one for a minute.
 const SILENCE_MS = 7000;
+// Each tick of a page is answered, so far less silence than that is worth showing.
+const QUIET_MS = 1500;
+
 const handlers = {};
 const decoder = new TextDecoder();
 let socket;
 let timer;
+let quietTimer;
+let quiet = false;
 let query = () => "";
 
 export const on = (type, handler) => (handlers[type] ??= []).push(handler);
@@ -28,9 +33,17 @@ function after(ms, then) {
   timer = setTimeout(then, ms);
 }
 
+function heard() {
+  clearTimeout(quietTimer);
+  quietTimer = setTimeout(() => emit({ type: "quiet", quiet: (quiet = true) }), QUIET_MS);
+  if (quiet) emit({ type: "quiet", quiet: (quiet = false) });
+}
+
 /** Closes the connection until the next `connect`. */
 export function hangUp(why = "lost") {
   clearTimeout(timer);
+  clearTimeout(quietTimer);
+  quiet = false;
   if (!socket) return;
   socket.onmessage = socket.onclose = null;
   socket.close();
@@ -52,6 +65,7 @@ export function connect(withQuery = query) {
   socket.binaryType = "arraybuffer";
   socket.onmessage = ({ data }) => {
     watch();
+    heard();
     emit(JSON.parse(decoder.decode(data)));
   };
   socket.onclose = ({ code }) => retry(code === TRY_AGAIN_LATER ? "full" : "lost");

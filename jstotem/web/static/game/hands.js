@@ -74,5 +74,8 @@ export function releaseAll() {
 }
 
 // The key-up that follows would go to another window.
-addEventListener("blur", releaseAll);
+addEventListener("blur", () => {
+  for (const seat of pressed) press(seat, false);
+  for (const seat of holding.keys()) letGo(seat); // a phone's own gesture must not make it a brush
+});
 document.addEventListener("visibilitychange", releaseAll);

@@ -7,10 +7,10 @@ let calledAbout = null;
 let timer;
 
 /** Marks the page while a hand may still be on its way. The style sheet does the rest. */
-export function guardAgainstLateGrabs({ scene, virtual_totem }) {
+export function guardAgainstLateGrabs({ scene, virtual_totem, seat }) {
   const { call, prompt } = scene;
   const about = (prompt && !prompt.challenge && prompt.number) || (call && `${call.number} call`);
-  if (about && about !== calledAbout && virtual_totem) {
+  if (about && about !== calledAbout && (virtual_totem || seat)) {
     document.body.classList.add("late-grabs");
     clearTimeout(timer);
     timer = setTimeout(() => document.body.classList.remove("late-grabs"), LATE_MS);

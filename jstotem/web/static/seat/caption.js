@@ -1,7 +1,7 @@
 // The table's call, and what this player can do about it.
 
 import { byId, seatColor, setText } from "../common/dom.js";
-import { state } from "../game/state.js";
+import { nameOf, state } from "../game/state.js";
 import { t } from "../game/words.js";
 import { inGame, me } from "./me.js";
 
@@ -10,10 +10,10 @@ function hint({ scene, caption, to_flip, virtual_totem }) {
   const { seat, joined, away, left, next_deal, bad_connection } = me();
   if (scene.explained?.seat === seat && caption.refusal) return caption.refusal;
   if (bad_connection) return t("phone.bad-connection");
-  if (scene.phase === "lobby" || scene.phase === "result" || !joined || left) {
-    return next_deal ? t("phone.next-deal") : "";
-  }
+  if (scene.phase === "lobby" || scene.phase === "result") return next_deal ? dealHint(scene) : "";
+  if (!joined || left) return next_deal ? t("phone.next-deal") : "";
   if (away) return t("phone.away");
+  if (scene.phase === "paused") return pauseHint(scene);
   if (!inGame()) return "";
   if (scene.prompt) return questionHint(scene.prompt, virtual_totem);
   if (scene.claimants.length && scene.call?.seat == null) return t("phone.claim-grab");
@@ -22,8 +22,24 @@ function hint({ scene, caption, to_flip, virtual_totem }) {
   return virtual_totem && scene.on_duty ? t("phone.grab") : "";
 }
 
+function dealHint({ seats, may_deal }) {
+  if (!me().ready) return t("phone.say-ready");
+  const slow = seats.filter(
+    ({ next_deal, phone, ready }) => next_deal && phone === "here" && !ready,
+  );
+  if (!slow.length) return may_deal ? "" : t("phone.waiting-for-more");
+  const names = new Intl.ListFormat(document.documentElement.lang);
+  return t("phone.waiting-for", { names: names.format(slow.map(({ seat }) => nameOf(seat))) });
+}
+
+function pauseHint({ pause_reason, may_resume }) {
+  return may_resume && pause_reason !== "phone" ? t("phone.anyone-resumes") : "";
+}
+
 function questionHint({ kind, challenge, rivals, seat }, virtual_totem) {
-  if (kind !== "who" || seat === state.seat) return "";
+  if (kind !== "who")
+    return seat === state.seat ? "" : t("phone.waiting-for", { names: nameOf(seat) });
+  if (seat === state.seat) return "";
   if (rivals.length && seat == null) return t("phone.disputed");
   return t(challenge || virtual_totem ? "phone.say-who" : "phone.claim");
 }

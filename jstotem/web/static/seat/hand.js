@@ -10,6 +10,7 @@ import { t } from "../game/words.js";
 import { inGame, me } from "./me.js";
 
 const KEY_GRIP = [2, 3, 4, 5];
+const GESTURE_MS = 300;
 const fingers = new Map(); // the ring under each, by its pointer
 let grip = [];
 let landedAt = 0;
@@ -63,6 +64,16 @@ function onPointerUp({ pointerId }) {
   if (fingers.delete(pointerId) && !fingers.size) letGo();
 }
 
+// OnePlus and Xiaomi phones keep a third finger for their screenshot gesture. The page never hears
+// of it, only that the first two are cancelled.
+function onPointerCancel(event) {
+  if (fingers.size === 2 && grip.length === 2 && event.timeStamp - landedAt < GESTURE_MS) {
+    const lowest = Math.min(grip[0], RINGS - 3);
+    hold([lowest, lowest + 1, lowest + 2], event);
+  }
+  onPointerUp(event);
+}
+
 function onKeyDown(event) {
   if (event.repeat || !inGame() || dialogIsOpen() || event.target.closest("#side")) return;
   if (event.code === "KeyF") flip(event);
@@ -71,6 +82,12 @@ function onKeyDown(event) {
     hold(KEY_GRIP, event);
     letGo();
   }
+}
+
+// A phone's own gesture can take the focus too, which must not make a brush of the grab.
+function loseFingers() {
+  fingers.clear();
+  if (grip.length) letGo();
 }
 
 function releaseAll() {
@@ -97,9 +114,9 @@ export function listenToHand() {
   playFor(() => (me() && (inGame() || state.scene.phase !== "play") ? [state.seat] : []));
   addEventListener("pointerdown", onPointerDown);
   addEventListener("pointerup", onPointerUp);
-  addEventListener("pointercancel", onPointerUp);
+  addEventListener("pointercancel", onPointerCancel);
   addEventListener("keydown", onKeyDown);
-  addEventListener("blur", releaseAll);
+  addEventListener("blur", loseFingers);
   on("closed", releaseAll);
   // From a keyboard or a screen reader.
   byId("flip").addEventListener(

@@ -15,6 +15,7 @@ import { renderCaption } from "./caption.js";
 import { renderCards } from "./cards.js";
 import { renderBar, renderCommands } from "./commands.js";
 import { enter, renderDoor } from "./door.js";
+import { renderFinish } from "./finish.js";
 import { listenToHand, renderHand } from "./hand.js";
 import { me } from "./me.js";
 
@@ -27,6 +28,7 @@ const PARTS = [
   renderQuestion,
   renderCommands,
   renderStandings,
+  renderFinish,
 ];
 
 onChange(() => {
@@ -36,6 +38,7 @@ onChange(() => {
   renderDoor(state);
   if (!me()) return;
   dataset.phase = state.scene.phase;
+  classList.toggle("lesson", Boolean(state.scene.lesson));
   for (const render of PARTS) render(state);
 });
 
@@ -50,6 +53,10 @@ onFrame(({ view, cues }) => {
 });
 
 on("error", ({ text }) => complain(text));
+on(
+  "quiet",
+  ({ quiet }) => (me() || !quiet) && state.scene && update({ offline: quiet ? "lost" : null }),
+);
 on("closed", ({ why }) => update({ offline: why }));
 
 await loadWords();

@@ -43,6 +43,7 @@ function pod({ seat }, editable) {
 const cardAt = (seat) => state.cards[seat] ?? t("card.none");
 
 function markOf(seat, { phase, real_cards, finale }) {
+  if (seat.ready) return t("seat.ready");
   if (finale) return "";
   if (seat.left) return t("seat.left");
   if (seat.place != null) return t(`place.${seat.place}`);
