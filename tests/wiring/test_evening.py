@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from jstotem.controller.actions import Command, Reply
+from jstotem.controller.actions import Command, Prefer, Reply
 from jstotem.rules.inputs import Finish
 from jstotem.show.cues import phrases
 from jstotem.show.lights import icons
@@ -175,6 +175,7 @@ def test_a_latecomer_is_in_the_next_deal_and_startles_nobody(table):
 
 
 def test_two_presses_end_a_game_with_real_cards_and_the_table_then_opens_again(table):
+    table.act(Prefer(rules={"cards": "real"}))
     table.deal(dict.fromkeys((1, 2, 3), ""), cards="real", names=NAMES)
     table.until(lambda scene: scene.on_duty)
     table.tap(1)

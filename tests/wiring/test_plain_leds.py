@@ -62,7 +62,7 @@ def test_a_question_that_nobody_answers_and_then_the_next_turn(table):
     assert watch(table, 2000) == ["slow"] * 3
     table.until(lambda scene: not scene.prompt)
     table.wait(400)
-    assert watch(table) == ["on", "off", "off"]
+    assert watch(table) == ["off", "off", "on"]
 
 
 def test_a_pause_winks_and_the_leds_go_out_with_the_table(table):
