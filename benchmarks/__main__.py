@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from benchmarks import phones
+from benchmarks import pace, phones
 from benchmarks.table import cpu, fairness, footprint, latency, order, replaying, wire
 from benchmarks.table.rig import Row
 
@@ -20,6 +20,7 @@ PARTS: dict[str, Callable[[float, bool], Iterator[Row]]] = {
     "bias": fairness.seat_bias,
     "clock": fairness.clock,
     "phones": phones.over_a_network,
+    "pace": pace.rows,
     "flips": latency.flips,
     "calls": latency.calls,
     "wire": wire.behind_an_animation,

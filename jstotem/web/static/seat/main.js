@@ -5,6 +5,7 @@ import { on } from "../common/link.js";
 import { onFrame } from "../common/timing.js";
 import { play, preload } from "../game/audio.js";
 import { complain } from "../game/dialog.js";
+import { guardAgainstLateGrabs } from "../game/late-grab.js";
 import { renderQuestion } from "../game/question.js";
 import { ignoreSecondTaps } from "../game/second-tap.js";
 import { renderStandings } from "../game/standings.js";
@@ -14,10 +15,12 @@ import { renderCaption } from "./caption.js";
 import { renderCards } from "./cards.js";
 import { renderBar, renderCommands } from "./commands.js";
 import { enter, renderDoor } from "./door.js";
+import { renderFinish } from "./finish.js";
 import { listenToHand, renderHand } from "./hand.js";
 import { me } from "./me.js";
 
 const PARTS = [
+  guardAgainstLateGrabs,
   renderBar,
   renderCaption,
   renderCards,
@@ -25,6 +28,7 @@ const PARTS = [
   renderQuestion,
   renderCommands,
   renderStandings,
+  renderFinish,
 ];
 
 onChange(() => {
@@ -34,6 +38,7 @@ onChange(() => {
   renderDoor(state);
   if (!me()) return;
   dataset.phase = state.scene.phase;
+  classList.toggle("lesson", Boolean(state.scene.lesson));
   for (const render of PARTS) render(state);
 });
 
@@ -48,6 +53,10 @@ onFrame(({ view, cues }) => {
 });
 
 on("error", ({ text }) => complain(text));
+on(
+  "quiet",
+  ({ quiet }) => (me() || !quiet) && state.scene && update({ offline: quiet ? "lost" : null }),
+);
 on("closed", ({ why }) => update({ offline: why }));
 
 await loadWords();
