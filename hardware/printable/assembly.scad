@@ -11,7 +11,7 @@ places = [
     ["totem-core-upper", up(base_h + core_split * pitch)],
     ["totem-comb", up(base_h + spigot_h + 1)],
     ["totem-sleeve-lower", up(base_h)],
-    ["totem-sleeve-upper", up(base_h + sleeve_split * pitch)],
+    ["totem-sleeve-upper", up(stick_top) * turned_over(0)],
     ["totem-cap", up(stick_top) * turned_over(cap_h)],
     ["totem-hood", up(stick_top) * turned_over(hood_h)],
     ["pod-tray", up(0)],

@@ -32,9 +32,9 @@ module totem_electronics(room = true) on_totem_board()
 module totem_plugs() on_totem_board() for (s = sockets_of(totem_board)) plug(s);
 module bootsel_poker() translate([bootsel.x, bootsel.y, -20]) hole(4, 20 + totem_board_z - 4);
 
-module copper(ring) for (half = [0, 180]) rotate(half) {
+module copper(ring) {
     gap = pad_gap / 2 / core_r * 180 / PI;
-    rotate(gap) rotate_extrude(angle = 180 - 2 * gap)
+    rotate(gap) rotate_extrude(angle = 360 - 2 * gap)
         translate([core_r + 0.02, base_h + ring * pitch + pad_gap / 2])
             square([tape - 0.02, pad_size.y]);
     if (ring == 0 || ring == rings - 1) intersection() {

@@ -5,22 +5,22 @@ $fn = 64;
 fit = 0.2;             // clearance between printed parts that slide together
 nudge = 0.01;
 
-// Pads
-rings = 10;
-pitch = 18;            // one finger
-pad_gap = 3;           // bare plastic between pads
+// Rings
+rings = 20;
+pitch = 9;
+pad_gap = 3;           // bare plastic between rings, and between the two ends of each
 tape = 0.07;           // copper and its glue
-flap = 4;              // the tab that carries a pad's wire into the core
-tongue = 8;            // the strips that take ring 0 over the base and ring 9 over the cap
-tongue_angles = [30, 90, 150];
+flap = 3;              // the tab that carries a ring's wire into the core
+tongue = 8;            // the strips that take the lowest ring over the base and the highest over the cap
+tongue_angles = [45, 135, 225, 315];
 
 // Totem
 core_r = 15;
 core_wall = 1.8;
-core_split = 5;        // rings in the lower core
-sleeve_split = 4;      // rings in the lower sleeve: the two joints must not meet
+core_split = 10;       // rings in the lower core
+sleeve_split = 8;      // rings in the lower sleeve: the two joints must not meet
 sleeve_wall = 0.8;     // between a finger and the copper
-ridge = 1.6;           // how far the sleeve rises between fingers
+lip = 0.9;             // how far the sleeves flare beyond the rings, to stand on the printer's bed
 spigot_h = 8;
 spigot_wall = 1.6;
 base_r = 37;
@@ -63,10 +63,11 @@ neck_r = spigot_r - spigot_wall;
 sleeve_r = core_r + tape + fit;
 base_h = base_side_h + base_r - core_r;
 stick_top = base_h + rings * pitch;
-pad_size = [PI * core_r - pad_gap, pitch - pad_gap];
+pad_size = [2 * PI * core_r - pad_gap, pitch - pad_gap];
 tongue_down = pad_gap / 2 + (base_r - core_r) * sqrt(2) + 2;
 tongue_up = pad_gap / 2 + cap_h - cap_chamfer + cap_chamfer * sqrt(2) + 2;
 
-// Each ring's wires drop down a lane of their own, so that they do not couple.
-function lane(ring) = 22.5 + ring * 135 / (rings - 1);
+// Each ring's wire drops down a lane of its own, across the core from the next ring's, so that they
+// do not couple. No lane meets the keyway, at 0 degrees, or the key, at 180.
+function lane(ring) = 22.5 + floor(ring / 2) * 135 / (rings / 2 - 1) + ring % 2 * 180;
 function flap_on_top(ring) = ring < rings - 1;

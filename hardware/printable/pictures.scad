@@ -80,7 +80,8 @@ module totem() {
     callout(45, 43, "board, Pico down");
     translate([170, 0, 0]) {
         rotate(turn) { totem_inside(); printed("totem-foot", dark); }
-        for (ring = [0 : rings - 1]) callout(22, base_h + (ring + 0.5) * pitch, str("ring ", ring));
+        for (ring = [0 : rings - 1]) translate([22, 0, base_h + (ring + 0.5) * pitch])
+            caption(str("ring ", ring), 4.5);
     }
     translate([290, 0, 0]) for (layer = [
         ["skirt", 0, 20, "#8a4b22", "skirt"], ["sleeve-lower", 16, 98, wood, "lower sleeve"],

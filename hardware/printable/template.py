@@ -1,4 +1,4 @@
-"""The 1:1 template for cutting the copper pads. One SVG unit is one millimetre."""
+"""The 1:1 template for cutting the copper rings. One SVG unit is one millimetre."""
 
 import math
 from typing import Any
@@ -7,7 +7,7 @@ PAGE = 190, 250  # inside the margins of both A4 and Letter
 NOTES = (
     'Print at 100%, not "fit to page", and measure the bar. Tape it to the copper side.',
     "Cut the solid lines, the two snips beside each flap too. The dashed line is a fold.",
-    "Each pad goes on as it stands here, seen from outside, with its flap over a window.",
+    "Each ring goes on as it stands here, seen from outside, with its ends beside the groove.",
 )
 
 
@@ -20,7 +20,7 @@ def _path(points: list[tuple[float, float]], style: str) -> str:
     return f'<polyline points="{steps}" stroke="black" stroke-width="0.2" {style}/>'
 
 
-def _pad(sizes: dict[str, Any], ring: int, half: str, x: float, y: float) -> list[str]:
+def _pad(sizes: dict[str, Any], ring: int, x: float, y: float) -> list[str]:
     """(x, y) is the top left corner of the part that goes round the core."""
     width, height = sizes["pad"]
     last = len(sizes["lanes"]) - 1
@@ -41,11 +41,11 @@ def _pad(sizes: dict[str, Any], ring: int, half: str, x: float, y: float) -> lis
     free, fold = (y, y + flap) if sizes["flap_on_top"][ring] else (y + height, y + height - flap)
     left, right = middle - flap / 2, middle + flap / 2
     return [
-        _path([*top, *reversed(bottom), top[0]], f'fill="#fbe6d2" id="pad-{ring}{half}"'),
+        _path([*top, *reversed(bottom), top[0]], f'fill="#fbe6d2" id="pad-{ring}"'),
         _path([(left, free), (left, fold)], 'fill="none"'),
         _path([(right, free), (right, fold)], 'fill="none"'),
-        _path([(left, fold), (right, fold)], f'stroke-dasharray="0.5" id="fold-{ring}{half}"'),
-        _text(x + width / 2, y + height / 2 + 2.5, f"{ring}{half}", 4),
+        _path([(left, fold), (right, fold)], f'stroke-dasharray="0.5" id="fold-{ring}"'),
+        _text(x + width / 2, y + height / 2 + 1.2, str(ring), 3.4),
     ]
 
 
@@ -70,14 +70,13 @@ def _foam(sizes: dict[str, Any], x: float, y: float) -> list[str]:
 
 def svg(sizes: dict[str, Any]) -> str:
     width, height = PAGE
-    shapes = [_text(4, 7, "jstotem pads, 1:1", 5, "start")]
+    shapes = [_text(4, 7, "jstotem rings, 1:1", 5, "start")]
     shapes += [_text(4, 13 + 4.5 * row, note, anchor="start") for row, note in enumerate(NOTES)]
     rings = len(sizes["lanes"])
     for ring in range(rings):
         y = 27 + sizes["tongue_up"] + (rings - 1 - ring) * (sizes["pad"][1] + 2)
-        for column, half in enumerate("AB"):
-            shapes += _pad(sizes, ring, half, 4 + column * (sizes["pad"][0] + 3), y)
-    shapes += _foam(sizes, 144, 80)
+        shapes += _pad(sizes, ring, 4, y)
+    shapes += _foam(sizes, 148, 80)
     shapes += [
         _path(
             [(141, 135), (147, 135), (144, 135), (144, 235), (141, 235), (147, 235)],

@@ -3,6 +3,7 @@ include <sockets.scad>
 
 key = 3;
 keyway = [0.7, 1.6];
+window = flap + 1;
 // The board hangs front down, which mirrors its y. This is the height of its front.
 totem_board_z = foot_h + 2 * fit + socket(totem_board, "tether")[3].z;
 bootsel = [bootsel_at.x, -bootsel_at.y];
@@ -14,6 +15,9 @@ module on_totem_board() multmatrix(turned_over(totem_board_z + board_t)) childre
 // A spigot with a slot, and the rib that enters it: sections join only one way round.
 module key_slot() box([-core_r, -key / 2 - fit, 0], [0, key / 2 + fit, spigot_h + 1]);
 module key_rib() box([-bore_r - 0.5, -key / 2, 0], [-neck_r, key / 2, spigot_h - fit]);
+// The lowest window of a core lies beside the spigot below, which needs a way through for its wire.
+module wire_slot(ring) rotate(lane(ring))
+    box([neck_r - 1, -window / 2, pad_gap / 2], [core_r, window / 2, spigot_h + 1]);
 module keyway(h) box([core_r - keyway.x, -keyway.y / 2, -1], [core_r + 1, keyway.y / 2, h + 1]);
 
 module openings() on_totem_board() {
@@ -50,7 +54,7 @@ module base() translate([0, 0, -foot_h]) difference() {
                 hull() for (out = [1, 1.15]) translate(at * out) circle(3.4, $fn = 20);
         }
     }
-    translate([0, 0, base_h]) key_slot();
+    translate([0, 0, base_h]) { key_slot(); wire_slot(0); }
     for (at = foot_screws) translate(at) hole(foot_pilot, foot_h + 9);
     openings();
 }
@@ -73,13 +77,14 @@ module core(first, count) difference() {
             [neck_r, h + spigot_h], [neck_r, h - 1.5], [bore_r, h - 1.5 - (bore_r - neck_r)]]);
         key_rib();
     }
-    translate([0, 0, h]) key_slot();
+    translate([0, 0, h]) {
+        key_slot();
+        if (first + count < rings) wire_slot(first + count);
+    }
     keyway(h);
-    window = flap + 1;
-    for (i = [0 : count - 1], half = [0, 180]) {
+    for (i = [0 : count - 1]) {
         z = i * pitch + (flap_on_top(first + i) ? pitch - pad_gap / 2 - window : pad_gap / 2);
-        rotate(half + lane(first + i))
-            box([neck_r - 1, -window / 2, z], [core_r + 1, window / 2, z + window]);
+        rotate(lane(first + i)) box([neck_r - 1, -window / 2, z], [core_r + 1, window / 2, z + window]);
     }
 }
 
@@ -87,16 +92,17 @@ module core(first, count) difference() {
 module comb() linear_extrude(1.6) difference() {
     circle(bore_r - 0.05);
     circle(bore_r - 5.5);
-    for (ring = [0 : rings - 1], half = [0, 180])
-        rotate(half + lane(ring)) translate([neck_r - 1, -0.6]) square([5, 1.2]);
+    for (ring = [0 : rings - 1])
+        rotate(lane(ring)) translate([neck_r - 1, -0.6]) square([5, 1.2]);
     translate([-core_r, -key / 2 - fit]) square([core_r - neck_r + fit, key + 2 * fit]);
 }
 
+// Smooth and even over the copper, since a finger may land anywhere. The upper one goes on upside down.
 module sleeve(count) {
-    steps = 8;
-    outside = [for (i = [count * steps : -1 : 0])
-        [sleeve_r + sleeve_wall + ridge * pow(cos(180 * i / steps), 4), i * pitch / steps]];
-    rotate_extrude() polygon(concat([[sleeve_r, 0], [sleeve_r, count * pitch]], outside));
+    outer = sleeve_r + sleeve_wall;
+    rotate_extrude() polygon([
+        [sleeve_r, 0], [outer + lip, 0], [outer, pad_gap / 2], [outer, count * pitch],
+        [sleeve_r, count * pitch]]);
     box([core_r - keyway.x + fit, fit - keyway.y / 2, 0],
         [sleeve_r + 0.3, keyway.y / 2 - fit, count * pitch]);
 }
@@ -118,7 +124,7 @@ module hood() multmatrix(turned_over(hood_h)) rotate_extrude() {
     outer = sleeve_r + sleeve_wall;
     inner_h = hood_h - hood_top;
     polygon([
-        [sleeve_r, 0], [outer + ridge, 0], [outer, 4], [outer, hood_h - cap_chamfer - 1],
+        [sleeve_r, 0], [outer + lip, 0], [outer, 4], [outer, hood_h - cap_chamfer - 1],
         [outer - cap_chamfer - 1, hood_h], [0, hood_h], [0, inner_h],
         [sleeve_r - cap_chamfer, inner_h], [sleeve_r, inner_h - cap_chamfer]]);
 }

@@ -1,8 +1,8 @@
-"""The two starter totems: their wiring pictures, paper template and config files."""
+"""The two starter totems and the bench trial: their pictures, paper templates and config files."""
 
 from pathlib import Path
 
-from hardware.starters import tube, wiring
+from hardware.starters import section, tube, wiring
 from jstotem.config.load import load
 
 HERE = Path(__file__).parent
@@ -15,6 +15,9 @@ def files() -> dict[Path, str]:
         HERE / "pico-wiring.svg": wiring.pico(),
         HERE / "mpr121-wiring.svg": wiring.mpr121(config),
         HERE / "seats-wiring.svg": wiring.seats(config),
-        HERE / "template.svg": tube.template(),
-        HERE / "totem.svg": tube.section(),
+        HERE / "trial-wiring.svg": wiring.trial(),
+        HERE / "pico-template.svg": tube.template(tube.PICO),
+        HERE / "mpr121-template.svg": tube.template(tube.MPR121),
+        HERE / "totem.svg": section.side(),
+        HERE / "lid.svg": section.bases(),
     }

@@ -1,122 +1,103 @@
-"""The tube and its rings, which both starters share. Sizes are in millimetres."""
+"""The starters' pipe: where its rings and holes go, and the paper template. Sizes are in mm."""
 
 import math
+from typing import NamedTuple
 
-from hardware.starters.canvas import COPPER, FAINT, INK, Canvas
-from jstotem.rules.totem import RINGS
+from hardware.starters.canvas import FAINT, INK, Canvas, Point
 
-DIAMETER, LENGTH = 32, 220
-TAPE_WIDTH, TAPE_LENGTH, PITCH, LOWEST = 12, 110, 18, 20
-HOLE = 3
-BASE = 90, 45  # across, and high
+DIAMETER, WALL = 32, 2
+GRIP = 180  # the length that the rings cover
+ABOVE = 20  # bare pipe over the rings, for the soft cap
+EXITS = (12, 18)  # the two rows of holes where the wires come out, below the rings
+TAPE_LENGTH = 110
+HOLE = 2
+SWITCH_SLOPE = 30  # degrees by which each of the MPR121's three tilt switches points up
 PAGE = 190, 250  # inside the margins of both A4 and Letter
 _ROUND = math.pi * DIAMETER
-_STEPS = f"""\
+_SHEET = ABOVE + GRIP + 24
+
+
+class Rings(NamedTuple):
+    starter: str
+    number: int
+    width: int  # of the copper tape
+
+    def middle(self, ring: int) -> float:
+        """Its height above the lowest point of the grip."""
+        return GRIP / self.number * (ring + 0.5)
+
+    def lane(self, ring: int) -> float:
+        """How far round the pipe its wire runs, of 1. The next ring's runs down the other side."""
+        return (ring // 2 + 0.5) / self.number + ring % 2 / 2
+
+    def exit(self, ring: int) -> int:
+        """How far below the grip its wire comes out. Two rows weaken the pipe less than one."""
+        return EXITS[round(self.lane(ring) * self.number - 0.5) % 2]
+
+
+PICO, MPR121 = Rings("Pico", 20, 6), Rings("MPR121", 10, 12)
+
+
+def _steps(rings: Rings) -> str:
+    return f"""\
 Print at 100%, not "fit to page",
 and measure the bar.
 
 1. Cut out the big rectangle.
 
-2. Wrap it round the tube, with FOOT
+2. Wrap it round the pipe, with TOP
 level with one end, and tape it.
 
 3. Drill a {HOLE} mm hole at each cross,
 through one wall only.
 
 4. Prick through each ring's edges
-to mark them, and take the paper off.
+and the dashed line to mark them.
 
-5. Cut ten strips of copper tape,
-each {TAPE_LENGTH} mm long."""
+5. Take the paper off, and keep it:
+it names the wire at each low hole.
 
-
-def _top_of(ring: int) -> int:
-    """From the tube's top end."""
-    return LENGTH - LOWEST - ring * PITCH - TAPE_WIDTH
+6. Cut {rings.number} strips of copper tape,
+each {rings.width} mm by {TAPE_LENGTH} mm."""
 
 
-def template() -> str:
-    page, left, top = Canvas(*PAGE, unit="mm", font=3.6), 5, 20
-    page.title(f"jstotem starter: rings for a {DIAMETER} mm tube, 1:1")
-    for ring in range(RINGS):
-        y: float = top + _top_of(ring)
-        page.box(
-            (left, y),
-            (_ROUND, TAPE_WIDTH),
-            "#fbe6d2",
-            stroke=INK,
-            stroke_width=0.2,
-            id=f"ring-{ring}",
-        )
-        x, y = left + _ROUND / 2, y + TAPE_WIDTH / 2
-        page.dot((x, y), HOLE / 2, "white", stroke=INK, stroke_width=0.2)
-        page.line((x - 3, y), (x + 3, y), stroke_width=0.2)
-        page.line((x, y - 3), (x, y + 3), stroke_width=0.2)
-        page.text((left + 5, y), f"ring {ring}")
-    page.box((left, top), (_ROUND, LENGTH), "none", stroke=INK, stroke_width=0.4, id="tube")
+def _cross(page: Canvas, name: str, at: Point) -> None:
+    x, y = at
+    page.dot(at, HOLE / 2, "white", stroke=INK, stroke_width=0.2, id=name)
+    page.line((x - 2, y), (x + 2, y), stroke_width=0.2)
+    page.line((x, y - 2), (x, y + 2), stroke_width=0.2)
+
+
+def template(rings: Rings) -> str:
+    """A sheet to wrap round the pipe, at full size."""
+    page, left, top = Canvas(*PAGE, unit="mm", font=3.6), 5, 18
+    page.title(
+        f"jstotem {rings.starter} starter: {rings.number} rings on a {DIAMETER} mm pipe, 1:1"
+    )
+    low = top + ABOVE + GRIP
+    for ring in range(rings.number):
+        y, size = low - rings.middle(ring), (_ROUND, rings.width)
+        outline: dict[str, str | float] = {"stroke": INK, "stroke_width": 0.2}
+        page.box((left, y - rings.width / 2), size, "#fbe6d2", id=f"ring-{ring}", **outline)
+    for ring in range(rings.number):
+        x, y = left + _ROUND * rings.lane(ring), low - rings.middle(ring)
+        out = low + rings.exit(ring)
+        page.line((x, y), (x, low + 3), stroke=FAINT, stroke_width=0.1)
+        _cross(page, f"in-{ring}", (x, y))
+        _cross(page, f"out-{ring}", (x, out))
+        after = rings.lane(ring) < 0.75
+        page.text((x + (3 if after else -3), y), f"ring {ring}", "start" if after else "end")
+        page.text((x, low + 6), str(ring), "middle", font_size=3)
+    page.line((left, low), (left + _ROUND, low), stroke_width=0.3, stroke_dasharray="2 1")
+    page.box((left, top), (_ROUND, _SHEET), "none", stroke=INK, stroke_width=0.4, id="sheet")
     page.text((left + _ROUND / 2, top + 8), "TOP", "middle")
-    page.text((left + _ROUND / 2, top + LENGTH - 8), "FOOT", "middle")
-    page.text((113, top + 2), _STEPS)
-    page.line((140, 130), (140, 230), id="bar")
-    for y in (130, 230):
-        page.line((137, y), (143, y))
-    page.text((144, 180), "100 mm")
-    return page.svg()
-
-
-def section() -> str:
-    page, middle, top = Canvas(820, 650), 150, 80
-    scale = 2
-    left, foot = middle - DIAMETER * scale / 2, top + LENGTH * scale
-    page.title("A starter totem, cut open")
-    base = middle - BASE[0] * scale / 2
-    page.box((base, foot - 20), (BASE[0] * scale, BASE[1] * scale), "#e3eef7", stroke=INK)
-    page.box((left, top), (DIAMETER * scale, LENGTH * scale), "#f1f1f1", stroke=INK)
-    for ring in range(RINGS):
-        y: float = top + _top_of(ring) * scale
-        for x in (left - 5, left + DIAMETER * scale):
-            page.box((x, y), (5, TAPE_WIDTH * scale), COPPER, stroke=INK, stroke_width=0.5)
-        y, lane = y + TAPE_WIDTH * scale / 2, left + 8 + 5 * ring
-        page.line((left, y), (lane, y), (lane, foot + 42), stroke="#b3601a", stroke_width=1.3)
-        page.text((left - 18, y), f"ring {ring}", "end")
-    for x in (left - 9, left + DIAMETER * scale + 9):
-        page.line((x, top + 30), (x, foot - 20), stroke_width=4)
-    page.box((left - 10, foot + 42), (84, 10), "#2c7a4b")
-    page.box((base + 14, foot + 18), (12, 26), "#c9a227", stroke=INK)
-    for x in (base + 17, base + 23):
-        page.line((x, foot + 44), (x, foot + 60))
-    page.line((left + 74, foot + 47), (300, foot + 47), stroke=FAINT, stroke_width=5)
-    notes = (
-        (top + 8, middle + 32, f"Plastic pipe, {DIAMETER} mm across and {LENGTH} mm long."),
-        (top + 100, middle + 43, "Four layers of electrical tape over all the copper."),
-        (
-            top + 176,
-            middle + 37,
-            "Each ring's wire comes out through its hole, and its\n"
-            "bare end is soldered to the copper. No ring touches another.",
-        ),
-        (top + 300, middle + 20, "The wires run down inside, loose and not twisted together."),
-        (
-            foot - 6,
-            middle + 90,
-            f"The base: a plastic tub about {BASE[0]} mm across, upside down,\n"
-            "with a snug hole. The tube goes 10 mm in, glued on both sides.",
-        ),
-    )
-    for y, x, words in notes:
-        page.line((x, y), (300, y), stroke=FAINT, stroke_width=1)
-        page.text((308, y), words)
-    page.text((308, foot + 47), "The cable leaves by a notch, and is glued there.")
-    page.line(
-        (middle, foot + 52), (middle, foot + 80), (300, foot + 80), stroke=FAINT, stroke_width=1
-    )
-    page.text((308, foot + 80), "The Pico or the MPR121 board.")
-    page.line(
-        (base + 20, foot + 62),
-        (base + 20, foot + 104),
-        (300, foot + 104),
-        stroke=FAINT,
-        stroke_width=1,
-    )
-    page.text((308, foot + 104), "The tilt switch: upright, legs down.")
+    page.text((113, top + 2), _steps(rings))
+    page.line((118, 135), (118, 235), id="bar")
+    for y in (135, 235):
+        page.line((115, y), (121, y))
+    page.text((122, 160), "100 mm")
+    if rings is MPR121:
+        rise = 45 * math.tan(math.radians(SWITCH_SLOPE))
+        page.line((135, 220), (180, 220), (180, 220 - rise), (135, 220), stroke_width=0.3)
+        page.text((135, 225), f"The slope of a tilt switch,\n{SWITCH_SLOPE}°, legs uphill.")
     return page.svg()

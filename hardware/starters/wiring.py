@@ -1,4 +1,4 @@
-"""The starters' wiring pictures. Each wire runs straight out from its pin, and none cross.
+"""The starters' wiring pictures. Wires join only where they end.
 
 Pins and terminals have ids, and wires the class `wire`, so that a test can trace the picture.
 """
@@ -6,11 +6,12 @@ Pins and terminals have ids, and wires the class `wire`, so that a test can trac
 import runpy
 from collections.abc import Collection, Mapping
 from pathlib import Path
+from typing import Any
 
+from hardware.starters import tube
 from hardware.starters.canvas import COPPER, FAINT, INK, Canvas, Point
 from jstotem.config.schema import I2C_PINS, Config
 from jstotem.diagnosis import header
-from jstotem.rules.totem import RINGS
 
 ROW = 34
 RED, BLUE, GOLD, GREEN, PURPLE, BROWN = (
@@ -24,7 +25,9 @@ RED, BLUE, GOLD, GREEN, PURPLE, BROWN = (
 PI_3V3, PI_GROUNDS = 1, (6, 9, 14, 20, 25, 30, 34, 39)
 PICO_3V3, PICO_GROUNDS = 36, (3, 8, 13, 18, 23, 28, 33, 38)
 PICO_ANALOG_PINS = {26: 31, 27: 32, 28: 34}
-_FIRMWARE_PINS = Path(__file__).parents[2] / "firmware" / "totem" / "pins.py"
+PICO_VSYS, PICO_VBUS = 39, 40
+TRIAL_PADS = (0, 1, 14, 15)
+_FIRMWARE = Path(__file__).parents[2] / "firmware"
 _PI_NOTE = (
     "The Pi is seen from above, with its header on the right and its SD card at the top.\n"
     "Pin 1 is the inner pin at that end. Unplug the power first."
@@ -64,80 +67,137 @@ def _resistor(page: Canvas, name: str, one: Point, other: Point) -> None:
     _terminal(page, f"{name}-b", other)
 
 
-def _ring(page: Canvas, ring: int, at: Point, outwards: int) -> Point:
-    place = {0: ", lowest", RINGS - 1: ", highest"}.get(ring, "")
+def _copper(page: Canvas, name: str, words: str, at: Point, outwards: int) -> Point:
     middle = at[0] + outwards * 68
     page.box((middle - 68, at[1] - 13), (136, 26), COPPER, stroke=INK)
-    page.text((middle, at[1]), f"ring {ring}{place}", "middle")
-    return _terminal(page, f"ring-{ring}", at)
+    page.text((middle, at[1]), words, "middle")
+    return _terminal(page, name, at)
+
+
+def _ring(page: Canvas, ring: int, rings: int, at: Point, outwards: int) -> Point:
+    place = {0: ", lowest", rings - 1: ", highest"}.get(ring, "")
+    return _copper(page, f"ring-{ring}", f"ring {ring}{place}", at, outwards)
+
+
+def _firmware_pins(board: str) -> dict[str, Any]:
+    return runpy.run_path(str(_FIRMWARE / board / "pins.py"))
+
+
+class _Pico:
+    """Seen chip side up, with its USB socket at the top. Pins 1 to 20 are on the left."""
+
+    def __init__(self, page: Canvas, name: str, left: int, width: int, words: str) -> None:
+        self._page, self._name, self._names, top = page, name, dict[int, str](), 130
+        self.places = {pin: (left, top + (pin - 1) * ROW) for pin in range(1, 21)}
+        self.places |= {pin: (left + width, top + (40 - pin) * ROW) for pin in range(21, 41)}
+        page.box((left - 20, top - 30), (width + 40, 19 * ROW + 60), "#d5ecd9", stroke=INK, rx=8)
+        middle = left + width / 2
+        page.box((middle - 30, top - 44), (60, 44), "#ccc", stroke=INK)
+        page.text((middle, top - 22), "USB", "middle")
+        page.text((middle, top - 58), words, "middle")
+
+    def out(self, pin: int, distance: float) -> Point:
+        x, y = self.places[pin]
+        return x + (distance if pin > 20 else -distance), y
+
+    def lead(self, pin: int, name: str, color: str, length: float) -> Point:
+        """A wire from the pin, with the pin's name on it. Gives its far end."""
+        self._names[pin] = name
+        _wire(self._page, color, self.places[pin], self.out(pin, length))
+        return self.out(pin, length)
+
+    def gp(self, gp: int, color: str, length: float) -> Point:
+        return self.lead(PICO_ANALOG_PINS.get(gp) or header.pico(gp), f"GP{gp}", color, length)
+
+    def bleed(self, name: str, gp: int) -> None:
+        """A resistor from that pin to the nearest ground, drawn on the board."""
+        pin, page = header.pico(gp), self._page
+        ground = min(PICO_GROUNDS, key=lambda each: abs(each - pin))
+        self._names[ground] = "GND"
+        _wire(page, BROWN, self.places[pin], self.out(pin, -28))
+        _resistor(page, name, self.out(pin, -28), self.out(pin, -76))
+        _wire(page, INK, self.out(pin, -76), self.out(ground, -76), self.places[ground])
+
+    def finish(self) -> None:
+        _pins(self._page, self._name, self.places, self._names)
+        for pin, name in self._names.items():
+            x, y = self.out(pin, 26)
+            self._page.text((x, y - 11), name, "start" if pin > 20 else "end", font_size=13)
 
 
 def pico() -> str:
-    firmware = runpy.run_path(str(_FIRMWARE_PINS))
-    page, left, right, top = Canvas(1000, 900), 380, 580, 130
-    places = {pin: (left, top + (pin - 1) * ROW) for pin in range(1, 21)}
-    places |= {pin: (right, top + (40 - pin) * ROW) for pin in range(21, 41)}
+    """Twenty rings and an accelerometer on one Pico."""
+    firmware, page = _firmware_pins("totem"), Canvas(900, 920)
     page.title("The Pico starter")
-    page.box((left - 20, top - 30), (right - left + 40, 19 * ROW + 60), "#d5ecd9", stroke=INK, rx=8)
-    page.box((450, top - 44), (60, 44), "#ccc", stroke=INK)
-    page.text((480, top - 22), "USB", "middle")
-    page.text((480, top - 58), "to the computer", "middle")
-    page.text((480, top + 13.7 * ROW), "Pico,\nchip side up", "middle")
-    names: dict[int, str] = {}
-
-    def out(pin: int, distance: float) -> Point:
-        x, y = places[pin]
-        return x + (distance if x == right else -distance), y
-
-    def ground_near(pin: int) -> int:
-        ground = min(PICO_GROUNDS, key=lambda each: abs(each - pin))
-        names[ground] = "GND"
-        return ground
-
-    for ring, gp in enumerate(firmware["RINGS"]):
-        pin = header.pico(gp)
-        ground, outwards = ground_near(pin), 1 if pin > 20 else -1
-        names[pin] = f"GP{gp}"
-        _wire(page, BROWN, places[pin], out(pin, 70), out(pin, 210))
-        _wire(page, INK, places[ground], out(ground, 70))
-        _resistor(page, f"resistor-{ring}", out(pin, 70), out(ground, 70))
-        x, y = out(pin, 82)
-        page.text((x, (y + places[ground][1]) / 2), "680 kΩ", "start" if pin > 20 else "end")
-        _ring(page, ring, out(pin, 210), outwards)
-
-    tilt = PICO_ANALOG_PINS[firmware["TILT_SWITCH"]]
-    ground, names[tilt] = ground_near(tilt), f"GP{firmware['TILT_SWITCH']}"
-    _wire(page, PURPLE, places[tilt], out(tilt, 70))
-    _wire(page, INK, places[ground], out(ground, 70))
-    _switch(page, "tilt", out(tilt, 70), out(ground, 70))
-    page.text((right + 94, places[tilt][1] + ROW / 2), "tilt switch")
-
-    sda, scl = (PICO_ANALOG_PINS[firmware[name]] for name in ("I2C_SDA", "I2C_SCL"))
-    names |= {38: "GND", PICO_3V3: "3V3 OUT"}
-    names |= {sda: f"GP{firmware['I2C_SDA']}", scl: f"GP{firmware['I2C_SCL']}"}
-    x, y = out(38, 210)
-    page.box((x, y - 22), (190, 7 * ROW + 44), "#f3f6fb", stroke=INK, stroke_dasharray="6")
-    page.text(
-        (x + 95, y + 3.3 * ROW), "Optional: a LIS3DH\nboard, in place of\nthe tilt switch", "middle"
-    )
-    for pin, name, color in (
-        (38, "GND", INK),
-        (PICO_3V3, "VIN", RED),
-        (scl, "SCL", GOLD),
-        (sda, "SDA", BLUE),
+    board = _Pico(page, "pico", 290, 280, "to the computer")
+    page.text((430, 130 + 8.6 * ROW), "Pico,\nchip side up", "middle")
+    for ring in range(tube.PICO.number):
+        gp = firmware["PAD_BASE"] + ring
+        outwards = 1 if header.pico(gp) > 20 else -1
+        _ring(page, ring, tube.PICO.number, board.gp(gp, BROWN, 120), outwards)
+        board.bleed(f"resistor-{ring}", gp)
+    x, y = board.out(38, 120)
+    page.box((x, y - 22), (170, 7 * ROW + 44), "#f3f6fb", stroke=INK)
+    page.text((x + 95, y + 3.5 * ROW), "LIS3DH board,\nlying flat", "middle")
+    for name, end in (
+        ("GND", board.lead(38, "GND", INK, 120)),
+        ("VIN", board.lead(PICO_3V3, "3V3 OUT", RED, 120)),
+        ("SCL", board.gp(firmware["I2C_SCL"], GOLD, 120)),
+        ("SDA", board.gp(firmware["I2C_SDA"], BLUE, 120)),
     ):
-        _wire(page, color, places[pin], out(pin, 210))
-        _terminal(page, f"lis3dh-{name}", out(pin, 210))
-        page.text(out(pin, 220), name)
-
-    _pins(page, "pico", places, names)
-    for pin, name in names.items():
-        page.text(out(pin, -20), name, "end" if pin > 20 else "start")
+        x, y = _terminal(page, f"lis3dh-{name}", end)
+        page.text((x + 10, y), "VIN or VCC" if name == "VIN" else name)
+    board.finish()
     page.text(
         (21, 842),
         "The numbers in circles count the Pico's pins; the GP names are printed on its back.\n"
-        "Each ring's pin takes a wire and a resistor."
-        " Resistors and the tilt switch go either way round.",
+        "Each ring's pin takes a wire and a 680 kΩ resistor, either way round.\n"
+        "Four resistors share each GND pin: twist their legs together, and solder one leg in.",
+    )
+    return page.svg()
+
+
+def trial() -> str:
+    """The bench trial: the full table's two Picos, with two plates and four rings' copper."""
+    pins, hub_pins, page = _firmware_pins("totem"), _firmware_pins("hub"), Canvas(1240, 940)
+    page.title("The bench trial")
+    totem = _Pico(page, "totem", 240, 250, "left empty")
+    hub = _Pico(page, "hub", 960, 190, "to a computer on a battery")
+    page.text((365, 130 + 9 * ROW), "TOTEM Pico,\nchip side up", "middle")
+    page.text((1055, 130 + 9 * ROW), "HUB Pico,\nchip side up", "middle")
+    for pad in TRIAL_PADS:
+        gp, card = pins["PAD_BASE"] + pad, "AB"[pad > 1]
+        _copper(
+            page, f"ring-{pad}", f"pad {card}, strip {pad % 2 + 1}", totem.gp(gp, BROWN, 85), -1
+        )
+        totem.bleed(f"resistor-{pad}", gp)
+    for seat in (1, 2):
+        x, y = hub.gp(hub_pins["PLATE_BASE"] + seat - 1, PURPLE, 80)
+        _resistor(page, f"series-{seat}", (x, y), (x - 60, y))
+        _wire(page, PURPLE, (x - 60, y), (x - 90, y))
+        _copper(page, f"plate-{seat}", f"plate {seat}", (x - 90, y), -1)
+    page.text((850, 130 + 1.8 * ROW), "330 Ω each", "middle", font_size=13)
+    page.text((300, 130 + 2.7 * ROW), "680 kΩ each", "middle", font_size=13)
+    for color, one, other in (
+        (BLUE, totem.gp(pins["UART_TX"], BLUE, 90), hub.gp(hub_pins["UART_RX"], BLUE, 90)),
+        (GOLD, totem.gp(pins["UART_RX"], GOLD, 90), hub.gp(hub_pins["UART_TX"], GOLD, 90)),
+        (GREEN, totem.gp(pins["SYNC_OUT"], GREEN, 90), hub.gp(hub_pins["SYNC_IN"], GREEN, 90)),
+        (INK, totem.lead(28, "GND", INK, 90), hub.lead(13, "GND", INK, 90)),
+    ):
+        _wire(page, color, one, other)
+    (x1, y1), (x2, y2) = (
+        totem.lead(PICO_VSYS, "VSYS", RED, 90),
+        hub.lead(PICO_VBUS, "VBUS", RED, 70),
+    )
+    _wire(page, RED, (x1, y1), (x1, 50), (x2, 50), (x2, y2))
+    totem.finish()
+    hub.finish()
+    page.text(
+        (21, 842),
+        "Five wires join the Picos: totem 39 to hub 40, 29 to 14, 28 to 13, 27 to 11 and 26 to 12."
+        " Wires that cross are not joined.\n"
+        "The numbers in circles count each Pico's pins; the GP names are printed on its back.\n"
+        "Flash both Picos before you join them, and from then on plug in only the hub.",
     )
     return page.svg()
 
@@ -177,10 +237,10 @@ def mpr121(config: Config) -> str:
     pi = _PiHeader(page, 630)
     page.box((left, 88), (right - left, 9 * ROW + 44), "#d8e6f7", stroke=INK, rx=8)
     page.text(((left + right) / 2, 72), "MPR121 board", "middle", font_weight="bold")
-    for ring in range(RINGS):
-        y: float = 110 + (RINGS - 1 - ring) * ROW
+    for ring in range(rings := tube.MPR121.number):
+        y: float = 110 + (rings - 1 - ring) * ROW
         _wire(page, BROWN, (left, y), (160, y))
-        _ring(page, ring, (160, y), -1)
+        _ring(page, ring, rings, (160, y), -1)
         _terminal(page, f"mpr121-{ring}", (left, y))
         page.text((left + 12, y), str(ring))
     sda, scl = I2C_PINS
@@ -198,14 +258,22 @@ def mpr121(config: Config) -> str:
         "Go by the names printed on your board: their order differs between makes.\n"
         "Leave ADDR (or ADD), 3Vo, 10 and 11 unconnected.\n\n"
         "Never use the Pi's 5 V pins, 2 and 4.\n\n"
-        "The board and the tilt switch ride in the totem's base.\n"
-        "The seven wires to the Pi are its cable, 1 m long at most.",
+        "The board and the three tilt switches ride in the totem's base.\n"
+        "The seven wires to the Pi are its cable, 1.3 m long at most.\n\n"
+        "At the cable's joint, keep this order from edge to edge, so that\n"
+        "joining it the wrong way round harms nothing:\n\n"
+        "tilt, GND, SDA, 3V3, SCL, GND, IRQ",
     )
     assert config.buttons.tilt is not None
     tilt = header.PI[config.buttons.tilt]
-    ends = pi.lead(tilt - 2, INK, 140), pi.lead(tilt, PURPLE, 140)
-    _switch(page, "tilt", *ends)
-    page.text((ends[0][0] + 24, ends[0][1] + 6), "tilt switch,\neither way round")
+    for pin, color in ((tilt - 2, INK), (tilt, PURPLE)):
+        _wire(page, color, pi.lead(pin, color, 140), pi.out(pin, 190), pi.out(pin, 240))
+    for switch in range(3):
+        _switch(
+            page, f"tilt-{switch}", *(pi.out(pin, 140 + 50 * switch) for pin in (tilt - 2, tilt))
+        )
+    x, y = pi.out(tilt + 2, 110)
+    page.text((x, y), "three tilt switches,\neither way round")
     pi.finish()
     page.text((21, 842), _PI_NOTE)
     return page.svg()

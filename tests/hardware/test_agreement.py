@@ -14,7 +14,6 @@ from hardware import power
 from hardware.schematics import devices as d
 from hardware.schematics import values
 from hardware.schematics.boards import BOARDS
-from hardware.schematics.boards.totem import pad_name
 from hardware.schematics.circuit import GND, V3, V5
 from jstotem.config.schema import Config
 from jstotem.drivers.led_bus import ADDRESS_GPIOS
@@ -72,7 +71,7 @@ def test_the_pins_are_those_that_a_hand_wired_table_has():
 def test_each_pad_is_on_the_pin_that_the_firmware_scans_for_it():
     for pad in range(totem_pins.PAD_COUNT):
         assert across(totem, gp(totem, totem_pins.PAD_BASE + pad)) == {
-            totem.named(pad_name(pad)).net("WIRE"): values.PAD_SERIES_OHMS,
+            totem.named(str(pad)).net("WIRE"): values.PAD_SERIES_OHMS,
             GND: values.PAD_BLEED_OHMS,
         }
 

@@ -3,12 +3,14 @@
 import math
 import re
 import runpy
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
 from gpiozero.pins.pi import PiBoardInfo
 
 from hardware import starters
+from hardware.starters import section, tube, wiring
 from jstotem.config.load import load
 from jstotem.config.schema import Config
 from tests.support.programs import ROOT
@@ -21,8 +23,10 @@ PICO = re.split(
     "GP0 GP1 GND GP2 GP3 GP4 GP5 GND GP6 GP7 GP8 GP9 GND GP10 GP11 GP12 GP13 GND GP14 GP15 GP16"
     " GP17 GND GP18 GP19 GP20 GP21 GND GP22 RUN GP26 GP27 GND GP28 VREF 3V3 3V3_EN GND VSYS VBUS",
 )
+BOARDS = ("totem", "hub")
 NAMES = {f"pi-{number}": pin.name for number, pin in HEADER.items()}
 NAMES |= {f"pico-{number}": name for number, name in enumerate(PICO, 1)}
+NAMES |= {f"{board}-{n}": f"{board} {name}" for board in BOARDS for n, name in enumerate(PICO, 1)}
 STARTERS = ("pico", "mpr121")
 
 
@@ -69,10 +73,10 @@ def test_the_pictures_are_up_to_date():
 
 def test_the_pico_is_wired_as_its_firmware_expects():
     pins, nets = runpy.run_path(str(ROOT / "firmware/totem/pins.py")), traced("pico-wiring.svg")
-    for ring, gp in enumerate(pins["RINGS"]):
+    for ring in range(pins["PAD_COUNT"]):
+        gp = pins["PAD_BASE"] + ring
         assert nets[f"ring-{ring}"] == {f"GP{gp}", f"resistor-{ring}-a"}
         assert across(nets, f"resistor-{ring}") == {f"GP{gp}", "GND"}
-    assert across(nets, "tilt") == {f"GP{pins['TILT_SWITCH']}", "GND"}
     assert [nets[f"lis3dh-{name}"] for name in ("VIN", "GND", "SDA", "SCL")] == [
         {"3V3"},
         {"GND"},
@@ -92,7 +96,31 @@ def test_the_mpr121_is_wired_as_its_config_and_the_defaults_expect():
         {f"GPIO{table.mpr121.irq}"},
     ]
     assert all(nets[f"ring-{ring}"] == {f"mpr121-{ring}"} for ring in range(10))
-    assert across(nets, "tilt") == {f"GPIO{table.buttons.tilt}", "GND"}
+    for switch in range(3):
+        assert across(nets, f"tilt-{switch}") == {f"GPIO{table.buttons.tilt}", "GND"}
+
+
+def test_the_bench_trial_is_wired_as_both_boards_firmware_expects():
+    totem, hub = (runpy.run_path(str(ROOT / f"firmware/{board}/pins.py")) for board in BOARDS)
+    nets = traced("trial-wiring.svg")
+    joined = {
+        (NAMES[pin], *others) for pin, others in nets.items() if len(others) == 1 and pin in NAMES
+    }
+    assert {
+        pair for pair in joined if pair[0].startswith("totem") and pair[1].startswith("hub")
+    } == {
+        (f"totem GP{totem['UART_TX']}", f"hub GP{hub['UART_RX']}"),
+        (f"totem GP{totem['UART_RX']}", f"hub GP{hub['UART_TX']}"),
+        (f"totem GP{totem['SYNC_OUT']}", f"hub GP{hub['SYNC_IN']}"),
+        ("totem GND", "hub GND"),
+        ("totem VSYS", "hub VBUS"),
+    }
+    for pad in wiring.TRIAL_PADS:
+        gp = f"totem GP{totem['PAD_BASE'] + pad}"
+        assert gp in nets[f"ring-{pad}"] and across(nets, f"resistor-{pad}") == {gp, "totem GND"}
+    for seat in (1, 2):
+        assert nets[f"series-{seat}-a"] == {f"hub GP{hub['PLATE_BASE'] + seat - 1}"}
+        assert nets[f"series-{seat}-b"] == {f"plate-{seat}"}
 
 
 @pytest.mark.parametrize("starter", STARTERS)
@@ -116,25 +144,54 @@ def test_the_pins_that_a_config_suggests_for_eight_seats_are_free(starter, tmp_p
     assert load(tmp_path / "eight.toml").buttons.seats == Config().buttons.seats
 
 
-def test_the_template_is_in_millimetres_and_goes_once_round_the_tube():
-    page = parts("template.svg")
+@pytest.mark.parametrize(("starter", "count", "width"), [("pico", 20, 6), ("mpr121", 10, 12)])
+def test_the_template_goes_once_round_the_pipe_with_a_lane_for_each_wire(starter, count, width):
+    page = parts(f"{starter}-template.svg")
     assert (page.get("width"), page.get("viewBox")) == ("190mm", "0 0 190 250")
-    boxes = {
-        box.get("id"): [float(box.get(key)) for key in ("y", "width", "height")]
-        for box in page.findall(f"{SVG}rect[@id]")
-    }
-    top, width, length = boxes.pop("tube")
-    assert (width, length) == (pytest.approx(32 * math.pi, abs=0.01), 220)
-    lower_edges = [top + length - y - height for y, _, height in boxes.values()]
-    assert lower_edges == list(range(20, 200, 18))
+
+    def measures(name, *keys):
+        return [float(page.find(f"*[@id='{name}']").get(key)) for key in keys]
+
+    left, top, around, length = measures("sheet", "x", "y", "width", "height")
+    assert around == pytest.approx(32 * math.pi, abs=0.01) and top + length < 250
+    lanes = []
+    for ring in range(count):
+        y, height = measures(f"ring-{ring}", "y", "height")
+        (x, z), (out_x, out_z) = (measures(f"{end}-{ring}", "cx", "cy") for end in ("in", "out"))
+        assert height == width and z == y + width / 2 == top + 200 - 180 / count * (ring + 0.5)
+        assert out_x == x and top + 210 < out_z < top + length - 3
+        lanes.append(x - left)
+    assert [*sorted(lanes)] == pytest.approx(
+        [around * (n + 0.5) / count for n in range(count)], abs=0.01
+    )
+    assert all(abs(one - other) > around * 0.39 for one, other in pairwise(lanes))
 
 
-def test_the_guide_has_short_cheap_lists_and_a_check_after_each_step():
+def test_a_fall_in_any_direction_closes_a_tilt_switch_with_a_margin():
+    """A ball switch may be open or closed within about 10 degrees of level."""
+    slope = math.radians(tube.SWITCH_SLOPE)
+    on_its_cap = math.atan((section.JAR[0] - tube.DIAMETER - 6) / 2 / (tube.GRIP + tube.ABOVE))
+
+    def downhill(lean, towards):
+        """In degrees, of the switch whose legs point most nearly down."""
+        sideways = max(math.cos(math.radians(towards + turn)) for turn in (0, 120, 240))
+        return math.degrees(
+            math.asin(
+                math.cos(slope) * sideways * math.sin(lean) - math.sin(slope) * math.cos(lean)
+            )
+        )
+
+    for towards in range(360):
+        assert downhill(0, towards) == pytest.approx(-30)
+        assert min(downhill(math.pi / 2 + past, towards) for past in (0, on_its_cap)) > 25
+
+
+def test_the_guide_has_cheap_lists_and_a_check_after_each_step():
     guide = (ROOT / "docs/starters.md").read_text("utf-8")
     *rows, totals = re.findall(r"\| *([\d.*]*) \| *([\d.*]*) \|$", guide, re.M)
     for column, total in zip(zip(*rows, strict=True), totals, strict=True):
         prices = [float(price) for price in column if price]
-        assert len(prices) <= 12 and sum(prices) <= 25
+        assert sum(prices) <= 38
         assert total == f"**{sum(prices):.2f}**"
     steps = [step for step in guide.split("\n## ") if step[0].isdigit()]
     assert steps and all("**Check.**" in step for step in steps)

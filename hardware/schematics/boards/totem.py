@@ -10,10 +10,6 @@ from hardware.schematics.circuit import GND, V3, V5, Board, Place
 PADS = range(20)
 
 
-def pad_name(pad: int) -> str:
-    return f"{pad // 2}{'AB'[pad % 2]}"
-
-
 def board() -> Board:
     rails = (GND, V5, V3, "VSYS")
     b = Board(
@@ -45,9 +41,9 @@ def _pads(b: Board) -> None:
         "The bleed resistor is on the pin's side, so a pad whose wire breaks reads as untouched.",
     )
     b.quiet_areas = ((-22, 6, 31, 27), (-21, -27, -8.5, -6))
-    b.quiet_nets = tuple(net for pad in PADS for net in (f"SENSE{pad}", f"PAD{pad_name(pad)}"))
+    b.quiet_nets = tuple(net for pad in PADS for net in (f"SENSE{pad}", f"PAD{pad}"))
     for pad in PADS:
-        name, sense = pad_name(pad), f"SENSE{pad}"
+        name, sense = str(pad), f"SENSE{pad}"
         left, top = 66 + 24 * (pad % 4), 16 + 11 * (pad // 4)
         x, side = (19.5 - 2.6 * pad, 1) if pad < 16 else (-19.5 + 2.6 * (pad - 16), -1)
         bleed, series = map(d.resistor, (values.PAD_BLEED_OHMS, values.PAD_SERIES_OHMS))

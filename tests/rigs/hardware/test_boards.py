@@ -134,7 +134,7 @@ def pad_copper():
     """Points along each pad's tracks, each with the length that it stands for."""
     text = (project.HOME / "totem/totem.kicad_pcb").read_text(encoding="utf-8")
     pads = {f"/SENSE{pad}": pad for pad in totem.PADS}
-    pads |= {f"/PAD{totem.pad_name(pad)}": pad for pad in totem.PADS}
+    pads |= {f"/PAD{pad}": pad for pad in totem.PADS}
     names, points = dict(re.findall(r'\(net (\d+) "(.*)"\)', text)), defaultdict(list)
     track = r"(?s)\(segment\s+\(start (\S+) (\S+)\)\s+\(end (\S+) (\S+)\).*?\(net (\d+)\)"
     for *ends, net in re.findall(track, text):

@@ -174,18 +174,11 @@ def test_a_cover_slides_down_over_the_finished_core(solid, cover):
         assert not collide(solid(f"totem-{cover}").translate((0, 0, lift)), inside), lift
 
 
-def test_the_sleeve_is_thinnest_at_the_middle_of_each_ring(solid):
+def test_the_sleeve_is_equally_thin_wherever_a_finger_lands(solid):
     sizes, sleeve = openscad.sizes(), solid("totem-sleeve-lower") + solid("totem-sleeve-upper")
-
-    def thickness(rings_up):
-        probe = Manifold.cube((0.1, 30, 0.1)).translate(
-            (0, 0, sizes["base_h"] + rings_up * sizes["pitch"])
-        )
-        return (sleeve ^ probe).volume() / 0.01
-
-    for ring in range(10):
-        assert thickness(ring + 0.5) == pytest.approx(0.8, abs=0.02)
-        assert thickness(ring + 0.01) > 2
+    for height in np.arange(1.6, 178.4, 1.7):
+        probe = Manifold.cube((0.1, 30, 0.1)).translate((0, 0, sizes["base_h"] + height))
+        assert (sleeve ^ probe).volume() / 0.01 == pytest.approx(0.8, abs=0.02), height
 
 
 def test_a_spill_finds_no_hole_over_the_leds(solid):
@@ -195,6 +188,7 @@ def test_a_spill_finds_no_hole_over_the_leds(solid):
 
 def test_each_flap_on_the_template_lands_on_a_window_of_the_core(solid):
     sizes, core = openscad.sizes(), solid("totem-core-lower") + solid("totem-core-upper")
+    core += solid("totem-base")  # whose spigot stands inside the lowest window
     page = ElementTree.fromstring(template.svg(sizes))
     assert [page.get("width"), page.get("height")] == [f"{side}mm" for side in template.PAGE]
     assert page.get("viewBox") == "0 0 {} {}".format(*template.PAGE)
@@ -203,16 +197,13 @@ def test_each_flap_on_the_template_lands_on_a_window_of_the_core(solid):
         line = page.find(f".//*[@id='{name}']")
         return np.array([point.split(",") for point in line.get("points").split()], float)
 
-    for ring in range(10):
-        for half, start in (("A", 0), ("B", 180)):
-            outline = points(f"pad-{ring}{half}")
-            assert (outline > 0).all() and (outline < template.PAGE).all()
-            across, down = points(f"fold-{ring}{half}").mean(axis=0) - outline[0]
-            margin = sizes["pad_gap"] / 2
-            degrees = start + np.degrees((across + margin) / sizes["core_r"])
-            z = sizes["base_h"] + (ring + 1) * sizes["pitch"] - margin - down
-            flap = Manifold.cube((6, sizes["flap"], 1), center=True).translate(
-                (sizes["core_r"], 0, z)
-            )
-            assert not collide(flap.rotate((0, 0, degrees)), core)
-            assert collide(flap.rotate((0, 0, degrees + 10)), core)
+    for ring in range(20):
+        outline = points(f"pad-{ring}")
+        assert (outline > 0).all() and (outline < template.PAGE).all()
+        across, down = points(f"fold-{ring}").mean(axis=0) - outline[0]
+        margin = sizes["pad_gap"] / 2
+        degrees = np.degrees((across + margin) / sizes["core_r"])
+        z = sizes["base_h"] + (ring + 1) * sizes["pitch"] - margin - down
+        flap = Manifold.cube((9, sizes["flap"], 1), center=True).translate((sizes["core_r"], 0, z))
+        assert not collide(flap.rotate((0, 0, degrees)), core), ring
+        assert collide(flap.rotate((0, 0, degrees + 10)), core), ring
