@@ -12,6 +12,7 @@ from hardware.starters import tube
 from hardware.starters.canvas import COPPER, FAINT, INK, Canvas, Point
 from jstotem.config.schema import I2C_PINS, Config
 from jstotem.diagnosis import header
+from jstotem.doctor.bench_trial import STRIPS
 
 ROW = 34
 RED, BLUE, GOLD, GREEN, PURPLE, BROWN = (
@@ -26,7 +27,6 @@ PI_3V3, PI_GROUNDS = 1, (6, 9, 14, 20, 25, 30, 34, 39)
 PICO_3V3, PICO_GROUNDS = 36, (3, 8, 13, 18, 23, 28, 33, 38)
 PICO_ANALOG_PINS = {26: 31, 27: 32, 28: 34}
 PICO_VSYS, PICO_VBUS = 39, 40
-TRIAL_PADS = (0, 1, 14, 15)
 _FIRMWARE = Path(__file__).parents[2] / "firmware"
 _PI_NOTE = (
     "The Pi is seen from above, with its header on the right and its SD card at the top.\n"
@@ -165,12 +165,11 @@ def trial() -> str:
     hub = _Pico(page, "hub", 960, 190, "to a computer on a battery")
     page.text((365, 130 + 9 * ROW), "TOTEM Pico,\nchip side up", "middle")
     page.text((1055, 130 + 9 * ROW), "HUB Pico,\nchip side up", "middle")
-    for pad in TRIAL_PADS:
-        gp, card = pins["PAD_BASE"] + pad, "AB"[pad > 1]
-        _copper(
-            page, f"ring-{pad}", f"pad {card}, strip {pad % 2 + 1}", totem.gp(gp, BROWN, 85), -1
-        )
-        totem.bleed(f"resistor-{pad}", gp)
+    for pad, strips in STRIPS.items():
+        for number, strip in enumerate(strips, 1):
+            gp, words = pins["PAD_BASE"] + strip, f"pad {pad}, strip {number}"
+            _copper(page, f"ring-{strip}", words, totem.gp(gp, BROWN, 85), -1)
+            totem.bleed(f"resistor-{strip}", gp)
     for seat in (1, 2):
         x, y = hub.gp(hub_pins["PLATE_BASE"] + seat - 1, PURPLE, 80)
         _resistor(page, f"series-{seat}", (x, y), (x - 60, y))

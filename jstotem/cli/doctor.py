@@ -31,6 +31,9 @@ LIVE = "\0"  # what --tune stands for with no file; no path can be that
     metavar="[CAPTURE]",
     help="Fit the thresholds to a few touches and grabs, or to a saved capture, and keep them.",
 )
+@click.option(
+    "--trial", is_flag=True, help="Lead the bench trial, and say whether to order boards."
+)
 def doctor(
     path: Path | None,
     totem: str | None,
@@ -39,6 +42,7 @@ def doctor(
     calibrate: bool,
     capture: Path | None,
     tune: str | None,
+    trial: bool,
 ) -> None:
     """Find faults in the computer's set-up and the table's wiring.
 
@@ -61,8 +65,10 @@ def doctor(
 
     if (leds or sound) and sys.platform != "linux":
         raise UserError("--leds and --sound try a Raspberry Pi's own devices; run them on the Pi")
+    if trial and (leds or sound or calibrate or capture or tune):
+        raise UserError("--trial does its own calibrating, and goes with no other job")
     config, machine = load(path), Machine()
-    if totem is None and not (machine.model or leds or sound or calibrate):
+    if totem is None and not (machine.model or leds or sound or calibrate or trial):
         # Away from a Pi, a starter is all that there can be, unless a config says otherwise.
         configured = path is not None or INSTALLED.exists()
         if not configured or config.totem.sensor == "pico":
@@ -84,6 +90,8 @@ def doctor(
         with ExitStack() as stack:
             file = stack.enter_context(new_file(capture)) if capture else None
             stack.enter_context(terminal.listening())
+            if trial:
+                return await visit.trial()
             well = []
             if calibrate:
                 well.append(await visit.calibrate())

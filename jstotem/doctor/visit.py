@@ -12,6 +12,7 @@ from jstotem.diagnosis.findings import Finding, healthy, troubles
 from jstotem.diagnosis.machine import Machine
 from jstotem.diagnosis.terminal import QUIT, Terminal
 from jstotem.doctor import (
+    bench_trial,
     buttons,
     checks,
     led_walk,
@@ -119,6 +120,14 @@ class Visit:
         trial = Trial(sample.rest, examiner.sides)
         trial.add_grab(sample.held)
         return margins.conclude(self._terminal, examiner, trial.fit(self._config.thresholds, {}))
+
+    async def trial(self) -> bool:
+        """The bench trial has its own settings, and takes only the port from the config."""
+        self._config = bench_trial.config(self._config.totem.port)
+        if not self._terminal.tell(checks.service(self._pi)):
+            return False
+        async with self._totem_alone() as probe:
+            return await bench_trial.lead(self._terminal, probe.examiner)
 
     async def leds(self) -> bool:
         config = self._config

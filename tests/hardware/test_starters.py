@@ -10,9 +10,10 @@ import pytest
 from gpiozero.pins.pi import PiBoardInfo
 
 from hardware import starters
-from hardware.starters import section, tube, wiring
+from hardware.starters import section, tube
 from jstotem.config.load import load
 from jstotem.config.schema import Config
+from jstotem.doctor.bench_trial import STRIPS
 from tests.support.programs import ROOT
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -115,7 +116,7 @@ def test_the_bench_trial_is_wired_as_both_boards_firmware_expects():
         ("totem GND", "hub GND"),
         ("totem VSYS", "hub VBUS"),
     }
-    for pad in wiring.TRIAL_PADS:
+    for pad in (*STRIPS["A"], *STRIPS["B"]):
         gp = f"totem GP{totem['PAD_BASE'] + pad}"
         assert gp in nets[f"ring-{pad}"] and across(nets, f"resistor-{pad}") == {gp, "totem GND"}
     for seat in (1, 2):
