@@ -26,6 +26,7 @@ _WATCHDOG_ENABLE = const(1 << 30)
 
 
 def open_uart() -> machine.UART:
+    """The serial line between the totem and the hub."""
     return machine.UART(
         pins.UART_ID,
         baudrate=921_600,

@@ -33,6 +33,8 @@ if TYPE_CHECKING:
 
 
 class Host:
+    """The computer's end of USB: commands come in, and lines queue to go out."""
+
     def __init__(self) -> None:
         self.reader = wire.Reader()
         self._input = sys.stdin.buffer
@@ -60,6 +62,7 @@ class Host:
         return False
 
     def send(self, line: "bytes | bytearray", length: int) -> None:
+        """Queues a line for `flush`. A full queue is dropped, to keep the newest."""
         if self._waiting + length > _QUEUE:
             # Nobody is reading, and whoever starts will want the newest lines. The newline ends
             # whatever was half sent.
@@ -68,6 +71,7 @@ class Host:
         self._enqueue(line, length)
 
     def flush(self) -> None:
+        """Writes as much of the queue as USB can take without waiting."""
         # Looking is expensive, so only once there may be no room for a line.
         if self._room < _LOW_ROOM and self._drained():
             self._room = _STACK_BUFFER

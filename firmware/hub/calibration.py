@@ -39,11 +39,14 @@ def load() -> "list[int]":
 
 
 class Calibration:
+    """One attempt at timing the empty plates."""
+
     def __init__(self) -> None:
         self._readings: list[list[int]] = [[] for _ in range(8)]
         self.switched_out = 0
 
     def read(self, plate: int, time: int) -> None:
+        """Takes one of a plate's fall times, in nanoseconds."""
         if len(self._readings[plate]) < _READINGS:
             self._readings[plate].append(time)
 
@@ -51,6 +54,7 @@ class Calibration:
         return all(len(readings) == _READINGS for readings in self._readings)
 
     def times(self) -> "list[int]":
+        """Each plate's mean fall time."""
         return [sum(readings) // max(len(readings), 1) for readings in self._readings]
 
     def finish(self) -> "tuple[int, int]":

@@ -17,6 +17,8 @@ _STEP = const(100)  # of the count
 
 
 class Plates:
+    """Compares each plate with its empty time. `held` has a bit for each one with a hand."""
+
     def __init__(self) -> None:
         self.times = array("I", [0] * 8)
         self.empties = array("I", [0] * 8)  # all 0 until calibrated
@@ -53,6 +55,7 @@ class Plates:
         return held & bit != 0
 
     def forget(self) -> None:
+        """Counts every plate as empty, for when they cannot be read."""
         self.held = self._rising = 0
         for plate in range(8):
             self.times[plate] = self._slowness[plate] = 0

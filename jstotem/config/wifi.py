@@ -15,17 +15,20 @@ _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that is read as another
 
 
 class Wifi(NamedTuple):
+    """A network's name and passphrase."""
+
     name: str
     passphrase: str
 
     @classmethod
     def new(cls) -> "Wifi":
+        """Makes up a random name and passphrase."""
         tag, *groups = ("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(4))
         return cls(f"jstotem-{tag}", "-".join(groups))
 
 
 def load(path: Path | None = None) -> Wifi | None:
-    """None at a table that has no network of its own."""
+    """Reads the installed table's network. Gives None if it has none of its own."""
     path = path or Path(FILE)
     try:
         kept = toml.parse(path.read_bytes(), path)

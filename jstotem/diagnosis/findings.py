@@ -22,6 +22,8 @@ _INDENT = 18
 
 
 class Finding(Struct, frozen=True):
+    """The result of one check: what it is about, what was found, and how to fix it."""
+
     level: Level
     topic: str
     text: str
@@ -29,7 +31,7 @@ class Finding(Struct, frozen=True):
 
 
 def from_error(topic: str, error: object, otherwise: str = "") -> Finding:
-    """The drivers word their errors as `cause; fix`."""
+    """Makes a fault of a driver's error, which is worded as `cause; fix`."""
     cause, has_fix, fix = str(error).rpartition("; ")
     if not has_fix:
         return Finding("fault", topic, str(error), otherwise)
@@ -37,17 +39,18 @@ def from_error(topic: str, error: object, otherwise: str = "") -> Finding:
 
 
 def healthy(findings: Iterable[Finding]) -> bool:
+    """Whether none of them is a fault."""
     return all(finding.level != "fault" for finding in findings)
 
 
 def troubles(findings: Iterable[Finding]) -> list[Finding]:
-    """Faults, then notes."""
+    """Only the faults and the notes, with the faults first."""
     found = [finding for finding in findings if finding.level in ("fault", "note")]
     return sorted(found, key=lambda finding: finding.level != "fault")
 
 
 def named(noun: str, names: Iterable[object]) -> str:
-    """`plate 2`, or `plates 2, 5`."""
+    """Words a list of parts, as in `plate 2` or `plates 2, 5`."""
     each = [str(name) for name in names]
     return f"{noun}{'s' * (len(each) > 1)} {', '.join(each)}"
 
@@ -58,6 +61,7 @@ def printable(text: str) -> str:
 
 
 def rows(finding: Finding, width: int) -> list[Text]:
+    """Lays a finding out for a terminal of that width."""
     body = [
         (row, style)
         for text, style in ((finding.text, ""), (finding.fix, "cyan"))

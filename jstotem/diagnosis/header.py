@@ -8,5 +8,5 @@ PI = (
 
 
 def pico(gp: int) -> int:
-    """For GP0 to GP22, where every fifth pin is ground. Pad p is on GPp; plate n on GP(n - 1)."""
+    """The pin number of one of a Pico's GP0 to GP22, among which every fifth pin is ground."""
     return gp + 1 + (gp + 2) // 4

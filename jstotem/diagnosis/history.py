@@ -9,6 +9,8 @@ TOGETHER_TIMES = 3
 
 
 class History(Generic[T]):
+    """Which contacts are on, how often each has come on, and which come on together."""
+
     def __init__(self) -> None:
         self.on: frozenset[T] = frozenset()
         self.times: Counter[T] = Counter()
@@ -18,6 +20,7 @@ class History(Generic[T]):
         self._company: dict[T, frozenset[T]] = {}  # those that were on in every spell of this one
 
     def see(self, now_on: Iterable[T]) -> None:
+        """Takes the contacts that are on now."""
         on = frozenset(now_on)
         if self._from_start is None:
             self._from_start = on
@@ -35,6 +38,7 @@ class History(Generic[T]):
 
     @property
     def always_on(self) -> frozenset[T]:
+        """The contacts that have been on since the first look."""
         return self._from_start or frozenset()
 
     @property

@@ -13,13 +13,14 @@ Levels: TypeAlias = tuple[float | None, ...]
 
 
 class Sample(Struct, frozen=True):
-    """A capture."""
+    """The pads' levels at rest and during one grab."""
 
     rest: list[Levels]  # with no hand near
     held: list[Levels]
 
 
 def as_text(sample: Sample) -> bytes:
+    """A sample as a capture file's contents."""
     rows = [
         " ".join([kind, *("-" if pf is None else f"{pf:.2f}" for pf in levels)])
         for kind, series in (("rest", sample.rest), ("held", sample.held))
@@ -31,6 +32,7 @@ def as_text(sample: Sample) -> bytes:
 
 
 def from_text(text: str, pads: int) -> Sample:
+    """Reads a capture file. Raises ValueError, which names the bad line."""
     series: dict[str, list[Levels]] = {"rest": [], "held": []}
     for number, line in enumerate(text.splitlines(), 1):
         kind, *fields = line.split() or ["#"]
@@ -53,6 +55,7 @@ def _is_level(pf: float | None) -> bool:
 
 
 def save(file: BinaryIO, data: bytes) -> None:
+    """Writes all of the data to the disk, or raises UserError."""
     try:
         while data:
             data = data[file.write(data) :]

@@ -6,11 +6,13 @@ from pathlib import Path
 
 
 class Machine:
+    """Facts about this computer, read from the files under `root`."""
+
     def __init__(self, root: Path = Path("/")) -> None:
         self.root = root
 
     def read(self, path: str | Path) -> str:
-        """Empty if it cannot be read."""
+        """A file's text, or nothing if it cannot be read."""
         try:
             return (self.root / path).read_text("utf-8-sig", "replace").strip("\0\n ")
         except OSError:
@@ -18,18 +20,19 @@ class Machine:
 
     @property
     def model(self) -> str | None:
+        """The name of this Raspberry Pi, or None on any other computer."""
         model = self.read("proc/device-tree/model")
         return model if model.startswith("Raspberry Pi") else None
 
     @property
     def boot_config(self) -> Path:
-        """Before Bookworm it was in /boot, where a stub now stands."""
+        """Where config.txt is. Before Bookworm it was in /boot, where a stub now stands."""
         new, old = self.root / "boot/firmware/config.txt", self.root / "boot/config.txt"
         return old if os.path.exists(old) and not os.path.exists(new) else new
 
     @property
     def has_voltage_alarm(self) -> bool:
-        """The kernel offers one on a Zero too, which has nothing to raise it."""
+        """Whether a low supply shows. A Zero has the alarm, but nothing to raise it."""
         if "Zero" in (self.model or ""):
             return False
         return "rpi_volt" in map(self.read, self.hwmon.glob("*/name"))
@@ -40,6 +43,7 @@ class Machine:
 
     @property
     def has_pico_in_bootsel(self) -> bool:
+        """Whether a Pico on USB is waiting for a .uf2 file."""
         return any(
             (self.read(device / "idVendor"), self.read(device / "idProduct")) == ("2e8a", "0003")
             for device in self.root.glob("sys/bus/usb/devices/*")
@@ -49,6 +53,7 @@ class Machine:
         return os.access(path, os.R_OK | os.W_OK)
 
     def service_runs(self) -> bool:
+        """Whether the installed game is running, and so holds the devices."""
         try:
             state = subprocess.run(
                 ["systemctl", "is-active", "jstotem"], capture_output=True, timeout=10, check=False

@@ -24,6 +24,8 @@ class Quit(Exception):
 
 
 class Terminal:
+    """Prints findings and asks questions. It is `attended` if somebody can answer."""
+
     def __init__(self, console: Console, keyboard: int | None) -> None:
         """`keyboard` is a file descriptor, or None if nobody is there."""
         self.console, self._keyboard = console, keyboard
@@ -32,6 +34,7 @@ class Terminal:
 
     @contextmanager
     def listening(self) -> Iterator[None]:
+        """Takes single keys, with no need for Enter, for as long as it is entered."""
         if self._keyboard is None:
             yield
             return
@@ -110,6 +113,7 @@ class Terminal:
                 self._keys.put_nowait(QUIT if key == "\x04" else key)
 
     async def key(self, timeout_s: float | None = None) -> str | None:
+        """The next key, in lower case, or None if the time runs out."""
         with suppress(TimeoutError):
             async with asyncio.timeout(timeout_s):
                 return await self._keys.get()
@@ -119,7 +123,7 @@ class Terminal:
         self.console.print(Text(findings.printable(text), style))
 
     def tell(self, found: Iterable[Finding]) -> bool:
-        """Prints them. Whether they hold no fault."""
+        """Prints the findings, and gives whether they hold no fault."""
         found = list(found)
         for finding in found:
             for row in findings.rows(finding, self.console.width):

@@ -12,6 +12,7 @@ from jstotem.doctor.probe import Probe
 
 
 def hints(probe: Probe) -> Iterator[Finding]:
+    """Finds buttons that are stuck or joined, and a tilt switch of the other kind."""
     config, history = probe.config.buttons, probe.switches
 
     def which(switches: frozenset[Switch]) -> tuple[str, str]:
@@ -41,6 +42,7 @@ def hints(probe: Probe) -> Iterator[Finding]:
 
 
 def rows(probe: Probe) -> list[Text]:
+    """Each button's seat, pin and state."""
     pins = probe.config.buttons.pins
     return [
         columns("seat", [(str(switch), "bold") for switch in pins]),

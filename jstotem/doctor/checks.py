@@ -34,13 +34,14 @@ _LOG_IN = "Log out and in again, so that it counts."
 
 
 def service(pi: Machine) -> Iterator[Finding]:
+    """Checks that the installed game is not holding the devices."""
     if pi.service_runs():
         text = "the game is running, and holds the port, the pins, the LEDs and the speaker"
         yield Finding("fault", "service", text, STOP_SERVICE)
 
 
 def own_devices(pi: Machine, config: Config) -> Iterator[Path]:
-    """All but the totem's."""
+    """The device files that the table needs, apart from the totem's."""
     if config.buttons.backend != "mock":
         yield from sorted(pi.root.glob("dev/gpiochip*"))
     if config.leds.enabled:
@@ -50,6 +51,7 @@ def own_devices(pi: Machine, config: Config) -> Iterator[Path]:
 
 
 def groups(pi: Machine, devices: list[Path]) -> Iterator[Finding]:
+    """Checks that this user may open those device files."""
     if sys.platform == "win32":
         return
     devices = [device for device in devices if os.path.exists(device)]
@@ -80,6 +82,7 @@ def _way_in(gid: int) -> str:
 
 
 def lights(pi: Machine, config: Config) -> Iterator[Finding]:
+    """Checks that SPI can drive the LEDs."""
     if not config.leds.enabled:
         yield Finding("skip", "SPI", "leds.enabled is false")
         return
@@ -98,6 +101,7 @@ def lights(pi: Machine, config: Config) -> Iterator[Finding]:
 
 
 def sound(pi: Machine, config: Config) -> Iterator[Finding]:
+    """Checks for a sound card that somebody can hear, and for the voice."""
     output = config.sound.output
     if output == "none":
         yield Finding("skip", "audio", 'sound.output is "none"')
@@ -125,6 +129,7 @@ def sound(pi: Machine, config: Config) -> Iterator[Finding]:
 
 
 def supply(pi: Machine) -> Iterator[Finding]:
+    """Checks the Pi's own low-voltage alarm."""
     if not pi.has_voltage_alarm:
         yield Finding("skip", "supply", "not measured by this machine, which has no alarm for it")
     elif system.Supply(pi.hwmon).low:
@@ -134,6 +139,7 @@ def supply(pi: Machine) -> Iterator[Finding]:
 
 
 def disk(pi: Machine, config: Config) -> Iterator[Finding]:
+    """Checks that games can be saved, and will outlast a reboot."""
     installed = pi.root / paths.SERVICE_STATE.relative_to("/")
     # The service writes as a user of its own, so our rights say nothing about its.
     ours = not os.path.isdir(installed)
@@ -161,12 +167,13 @@ def disk(pi: Machine, config: Config) -> Iterator[Finding]:
 
 
 def tuning(config: Config) -> Iterator[Finding]:
+    """Says where the tuned thresholds are, if there are any."""
     if os.path.exists(path := thresholds.path(config)):
         yield Finding("ok", "thresholds", f"tuned, in {path}")
 
 
 def room_for_tuning(pi: Machine, config: Config) -> Iterator[Finding]:
-    """Before the builder has gone to the trouble."""
+    """Checks that tuned thresholds could be kept, before the builder goes to the trouble."""
     wanted = thresholds.path(config).absolute().parent
     folder = _nearest(wanted)
     if not (folder.is_dir() and pi.may_use(folder)):

@@ -33,6 +33,7 @@ _INCLUDES = 4  # so that a file which includes itself ends
 
 
 def check(pi: Machine) -> Finding:
+    """Checks that config.txt holds this model's core clock steady."""
     topic, model = "core clock", pi.model
     if model is None:
         return Finding("skip", topic, "not a Raspberry Pi")

@@ -51,6 +51,7 @@ def _fault(text: str, fix: str) -> _Stop:
 
 
 async def walk(terminal: Terminal, config: Config, supply: Supply, bus: Opener) -> bool:
+    """Leads the builder through the patterns, and gives whether the config was right."""
     steps = _Walk(terminal, config, supply, bus)
     try:
         await steps.colors()

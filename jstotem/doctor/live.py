@@ -12,6 +12,7 @@ from jstotem.diagnosis.terminal import FRAMES_A_SECOND, QUIT, Terminal
 async def watch(
     terminal: Terminal, readings: Callable[[], list[Text]], examine: Callable[[], list[Finding]]
 ) -> None:
+    """Redraws the readings and their hints until the builder quits."""
     page = 0
     with terminal.screen() as show:
         while True:

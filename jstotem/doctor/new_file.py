@@ -10,7 +10,7 @@ from jstotem.errors import UserError
 
 @contextmanager
 def new_file(path: Path) -> Iterator[BinaryIO]:
-    """Never an existing one. If nothing is written to it, it is taken away again."""
+    """Creates a file that must not exist yet, and removes it again if it stays empty."""
     try:
         file = path.open("xb", buffering=0)
     except FileExistsError:

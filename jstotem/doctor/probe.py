@@ -16,6 +16,8 @@ from jstotem.wiring.sources import Sources
 
 
 class Probe:
+    """Keeps the buttons and the totem being read, as a game would, until it is closed."""
+
     def __init__(self, examiner: Examiner, pins: Any = None) -> None:
         """`pins` stands in for the configured back end."""
         self.config, self.examiner = examiner.config, examiner

@@ -30,6 +30,7 @@ _WIRES = {
 
 
 async def play(terminal: Terminal, config: Sound) -> bool:
+    """Plays the test, asks whether it was heard, and gives whether all was well."""
     if not config.volume:
         return terminal.tell([Finding("fault", "audio", "sound.volume is 0", "Raise it.")])
     reports: list[str | None] = [None]

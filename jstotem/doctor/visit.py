@@ -36,6 +36,8 @@ MAX_CAPTURE_BYTES = 2_000_000  # a Pico's is 140 kB
 
 
 class Visit:
+    """Has a method for each job of `jstotem doctor`."""
+
     def __init__(
         self,
         config: Config,
@@ -51,6 +53,7 @@ class Visit:
         self._supply = Supply(pi.hwmon)
 
     async def examine(self) -> bool:
+        """The usual job: the checks, and then the live view."""
         terminal, examiner = self._terminal, examiner_for(self._config, self._pi)
         other = "This computer" if self._laptop else "This machine (not a Raspberry Pi)"
         terminal.say(self._pi.model or other, "bold")
@@ -87,14 +90,17 @@ class Visit:
             return healthy(set_up + table)
 
     async def calibrate(self) -> bool:
+        """`--calibrate`: stores the empty plates' times."""
         async with self._totem_alone() as probe:
             return await probe.examiner.calibrate(self._terminal)
 
     async def capture(self, file: BinaryIO) -> bool:
+        """`--capture`: saves the readings of one touch."""
         async with self._totem_alone() as probe:
             return await probe.examiner.capture(self._terminal, file)
 
     async def tune(self) -> bool:
+        """`--tune`: fits the thresholds to the builder's touches."""
         terminal = self._terminal
         if not terminal.tell(checks.room_for_tuning(self._pi, self._config)):
             return False
@@ -108,6 +114,7 @@ class Visit:
             return terminal.tell([*troubles(examiner.contact()), lost])
 
     async def tune_on(self, capture: Path) -> bool:
+        """`--tune FILE`: fits the thresholds to a capture."""
         examiner = examiner_for(self._config, self._pi)
         text = as_utf8(read_bytes(capture, MAX_CAPTURE_BYTES)).decode(errors="replace")
         try:
@@ -122,7 +129,7 @@ class Visit:
         return margins.conclude(self._terminal, examiner, trial.fit(self._config.thresholds, {}))
 
     async def trial(self) -> bool:
-        """The bench trial has its own settings, and takes only the port from the config."""
+        """`--trial`: leads the bench trial, which takes only the port from the config."""
         self._config = bench_trial.config(self._config.totem.port)
         if not self._terminal.tell(checks.service(self._pi)):
             return False
@@ -130,6 +137,7 @@ class Visit:
             return await bench_trial.lead(self._terminal, probe.examiner)
 
     async def leds(self) -> bool:
+        """`--leds`: lights patterns, and asks what shows."""
         config = self._config
         if not config.leds.plain:
             return await self._chain()
@@ -151,6 +159,7 @@ class Visit:
             return await led_walk.walk(self._terminal, self._config, self._supply, bus) and well
 
     async def sound(self) -> bool:
+        """`--sound`: plays a tone and some words."""
         found = [*checks.service(self._pi), *checks.sound(self._pi, self._config)]
         well = self._terminal.tell(found)
         blocking = (finding for finding in found if finding.topic != "voice")

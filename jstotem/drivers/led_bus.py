@@ -22,7 +22,7 @@ Opener = Callable[[str, int], Device | InParts]
 
 
 def opener(config: Config, factory: Any, open_spi: SpiOpener = open_spidev) -> Opener:
-    """What a Chain opens on this table. `factory` is gpiozero's."""
+    """Gives the way to open the LEDs: a line for each seat on a hub board, else one chain."""
     address = _claim_address(config, factory)
     if address is None:
         return open_spi

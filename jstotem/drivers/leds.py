@@ -17,6 +17,8 @@ RETRY_S = 2.0
 
 
 class Device(Protocol):
+    """What is needed of spidev's SpiDev."""
+
     def writebytes2(self, data: bytes, /) -> None: ...
     def close(self) -> None: ...
 
@@ -28,14 +30,14 @@ class InParts(ABC):
 
     @abstractmethod
     def write_parts(self, data: bytes) -> Iterator[None]:
-        """Yields after each part."""
+        """Writes a frame, and yields after each part, where the caller may stop."""
 
     @abstractmethod
     def close(self) -> None: ...
 
 
 def open_spidev(path: str, frame_bytes: int) -> Device:
-    """Raises OSError, with the fix in its message."""
+    """Opens an SPI device for the LEDs. Raises OSError, with the fix in its message."""
     node = re.fullmatch(r"spidev(\d+)\.(\d+)", Path(path).resolve().name)
     if node is None or not Path(path).exists():
         raise OSError(f"{path} is not an SPI device; SPI needs dtparam=spi=on in config.txt")
@@ -58,6 +60,8 @@ def open_spidev(path: str, frame_bytes: int) -> Device:
 
 
 class Chain:
+    """Shows pictures on the LEDs. `report` hears of trouble, and None once it is over."""
+
     def __init__(
         self,
         config: Leds,
@@ -104,6 +108,7 @@ class Chain:
                 self._changed.wait_for(lambda: self._written >= wanted, timeout_s)
 
     def close(self) -> None:
+        """Darkens the LEDs, and lets go of the device."""
         with self._changed:
             self._closed, self._latest = True, None
             self._shown += 1

@@ -27,7 +27,7 @@ def find(output: str) -> tuple[int, str] | None:
 
 
 def why_missing(output: str) -> str:
-    """For when `find` has found nothing."""
+    """Says why `find` has found no card for that output."""
     if output == "auto":
         return "no USB speaker, amplifier or HDMI screen was found"
     if output == "hdmi" and _no_screen():
@@ -36,12 +36,12 @@ def why_missing(output: str) -> str:
 
 
 def device(card: str) -> str:
-    """ALSA's name for it. HDMI takes only IEC958 frames, which `plughw` cannot make."""
+    """ALSA's name for a card. HDMI takes only IEC958 frames, which `plughw` cannot make."""
     return f"sysdefault:CARD={card}" if card.startswith("vc4") else f"plughw:CARD={card},DEV=0"
 
 
 def was_closed(number: int) -> bool:
-    """SDL does not say when its card was unplugged and came back. ALSA does."""
+    """Whether ALSA has closed the card, as after an unplug. SDL does not say."""
     return _read(ASOUND / f"card{number}/pcm0p/sub0/status").startswith("closed")
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 
 def notify(state: str) -> None:
-    """Tell systemd, if it started us."""
+    """Sends systemd a state such as `READY=1`, if it started this process."""
     if address := os.environ.get("NOTIFY_SOCKET"):
         with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel:
             channel.setblocking(False)
@@ -15,7 +15,7 @@ def notify(state: str) -> None:
 
 
 def ask_for_shutdown() -> bool:
-    """A root unit watches for this file, so that the service itself needs no privilege."""
+    """Makes the file that a root unit watches for. Gives False outside the service."""
     if runtime := os.environ.get("RUNTIME_DIRECTORY"):
         with suppress(OSError):
             (Path(runtime) / "shut-down").touch()
@@ -24,6 +24,8 @@ def ask_for_shutdown() -> bool:
 
 
 class Supply:
+    """The Pi's low-voltage alarm. Where there is none, it is never `low`."""
+
     def __init__(self, hwmon: Path = Path("/sys/class/hwmon")) -> None:
         self._alarm: Path | None = None
         for name in hwmon.glob("*/name"):

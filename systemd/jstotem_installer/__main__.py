@@ -1,3 +1,5 @@
+"""What `make install` and `make uninstall` run."""
+
 import sys
 
 if sys.version_info < (3, 11):  # noqa: UP036 - as on a Mac, or a Pi from before Bookworm

@@ -71,7 +71,7 @@ def planned(machine: Machine, fitted: Fitted | None) -> dict[str, str]:
 
 
 def back_up(machine: Machine, name: str) -> None:
-    """Beside the file, where any computer can read it, and never over another backup."""
+    """Copies a boot file beside itself, where any computer can read it, under a new name."""
     backups, text = _backups(machine, name), machine.read(name) or ""
     if not backups or machine.read(backups[-1]) != text:
         machine.write(f"{name}.before-jstotem-{len(backups) + 1}", text)

@@ -12,6 +12,7 @@ from jstotem_installer.machine import Machine, Runner, run_program
 
 
 def main(arguments: Sequence[str], root: Path = Path("/"), runner: Runner = run_program) -> int:
+    """Runs the installer, and gives its exit status. Tests pass a `root` and a `runner`."""
     parser = argparse.ArgumentParser(prog="make", usage="sudo make {install,uninstall} [ARGS=...]")
     parser.add_argument("action", choices=["install", "uninstall"])
     parser.add_argument("--dry-run", action="store_true", help="only say what would be done")

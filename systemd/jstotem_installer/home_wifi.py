@@ -19,7 +19,7 @@ _PRIORITY = -900  # below the original, and above the table's own network
 
 
 def keep(machine: Machine) -> None:
-    """A spare whose original has been lost stays as it is."""
+    """Writes a spare of each network. One whose original has been lost stays as it is."""
     for name, profile in _originals(machine).items():
         spare = PREFIX + name.removesuffix(".nmconnection")
         identity = uuid.uuid5(uuid.NAMESPACE_URL, spare.encode(errors="replace").decode())
@@ -29,7 +29,7 @@ def keep(machine: Machine) -> None:
 
 
 def uninstall(machine: Machine) -> None:
-    """A spare whose original has been lost is the Pi's only way on to its network, so it stays."""
+    """Removes each spare that still has its original. The Pi may depend on any other."""
     for name in _originals(machine):
         machine.remove(f"{PROFILES}/{PREFIX}{name}")
 

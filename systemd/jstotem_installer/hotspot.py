@@ -66,6 +66,7 @@ def planned(machine: Machine, asked: bool | None) -> wifi.Wifi | None:
 
 
 def install(machine: Machine, network: wifi.Wifi) -> None:
+    """Writes the network's settings and its NetworkManager profile."""
     if not machine.path(wifi.FILE).exists():
         machine.write_secret(wifi.FILE, _SETTINGS.format(**network._asdict()))
     machine.run("chown", "root:jstotem", wifi.FILE)
@@ -83,7 +84,7 @@ def install(machine: Machine, network: wifi.Wifi) -> None:
 
 
 def choose_minimal_firmware(machine: Machine) -> bool:
-    """It takes 19 phones, and the standard one about 7. Gives whether that is a change."""
+    """Selects the radio's firmware that takes most phones, and gives whether that is a change."""
     in_use = _firmware(machine)
     minimal = in_use.replace("-standard.bin", "-minimal.bin")
     if minimal == in_use or not machine.path(minimal).exists():
@@ -93,7 +94,7 @@ def choose_minimal_firmware(machine: Machine) -> bool:
 
 
 def uninstall(machine: Machine) -> None:
-    """It comes last, since whoever is logged in through that network is cut off."""
+    """Removes the network. Do it last: whoever is logged in through it is cut off."""
     machine.remove(wifi.FILE)
     if machine.path(PROFILE).exists():
         machine.remove(PROFILE)

@@ -16,13 +16,14 @@ Runner: TypeAlias = Callable[[Sequence[str], bool], "subprocess.CompletedProcess
 
 
 def run_program(command: Sequence[str], capture: bool) -> "subprocess.CompletedProcess[str]":
+    """Runs a command for real, with none of apt's questions."""
     environment = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
     environment.pop("PYTHONPATH", None)  # ours, which would hide what was installed
     return subprocess.run(command, capture_output=capture, text=True, env=environment, cwd="/")
 
 
 class Machine:
-    """Paths are absolute, as the Pi sees them."""
+    """The computer that is installed on. Paths are absolute, as the Pi sees them."""
 
     def __init__(self, root: Path, runner: Runner, *, dry_run: bool) -> None:
         self._root, self._runner, self.dry_run = root, runner, dry_run
@@ -32,11 +33,11 @@ class Machine:
 
     @property
     def booted(self) -> bool:
-        """False in a chroot, where a card's image is being prepared."""
+        """Whether systemd runs. It does not in a chroot, where a card's image is prepared."""
         return self.path("/run/systemd/system").is_dir()
 
     def read(self, name: str) -> str | None:
-        """Written back, the text gives the same bytes, whatever they were."""
+        """A file's text, or None if it is missing. Written back, it gives the same bytes."""
         try:
             return self.path(name).read_bytes().decode(errors="surrogateescape")
         except FileNotFoundError:
@@ -47,11 +48,12 @@ class Machine:
         return self._runner(command, True).stdout
 
     def run(self, *command: str, or_else: str = "") -> None:
+        """Runs a command. If it fails, the UserError ends with `or_else`."""
         if self._announce(f"run {shlex.join(command)}") and self._runner(command, False).returncode:
             raise UserError(f"`{shlex.join(command)}` failed" + (or_else and f"; {or_else}"))
 
     def write(self, name: str, text: str, *, show: bool = False) -> None:
-        """After a power cut the file is the old one or the new one."""
+        """Replaces a file whole, so that a power cut leaves the old one or the new."""
         old = self.read(name)
         if old == text:
             return
@@ -61,6 +63,7 @@ class Machine:
             self._replace(name, text, 0o644)
 
     def write_secret(self, name: str, text: str) -> None:
+        """Likewise, for a file that only root may read and that is never shown."""
         if self._announce(f"write {name}"):
             self._replace(name, text, 0o600)
 

@@ -20,7 +20,7 @@ _FILES = {
 
 @contextmanager
 def pretend() -> Iterator[Machine]:
-    """It has none of the packages yet, and runs no program."""
+    """Gives a new card, which has none of the packages and runs no program."""
     with tempfile.TemporaryDirectory() as root:
         card = Machine(Path(root), _answer_nothing, dry_run=True)
         for name, text in _FILES.items():

@@ -40,7 +40,7 @@ UNTOUCHED = "nothing that was installed has been changed"
 
 
 def install(machine: Machine, wifi: bool | None) -> str:
-    """Gives the last thing to say. With `wifi` None, the table's own network stays as it is."""
+    """Installs or upgrades, and gives the closing message. `wifi` None leaves the network."""
     if not boot.is_a_pi(machine):
         raise UserError(
             f"{boot.CONFIG_TXT} or {boot.CMDLINE_TXT} is missing or empty, so this is not"
@@ -93,7 +93,7 @@ def install(machine: Machine, wifi: bool | None) -> str:
 
 
 def uninstall(machine: Machine) -> str:
-    """Gives the last thing to say."""
+    """Removes all but the config and the games, and gives the closing message."""
     boot_files = boot.planned(machine, None)
     if machine.path(UNIT).exists():
         if machine.booted:
@@ -145,6 +145,7 @@ def _build_venv(machine: Machine, venv: str) -> None:
 
 
 def start(machine: Machine) -> None:
+    """Has a running system take up the new units and rules, and restarts the game."""
     machine.run("systemctl", "restart", "systemd-journald.service")
     machine.run("journalctl", "--flush")  # until asked, it goes on writing to memory
     machine.run("udevadm", "control", "--reload")

@@ -5,7 +5,10 @@ START_S = 2  # for the firmware to load
 
 def stop_at_the_prompt(peer, loop, *, hub, left="empty"):
     """As MicroPython's readline behaves. Gives a list that gains the time of each restart."""
-    typed, restarts = bytearray(b"import mach" * (left == "half-typed")), []
+    typed, restarts = (
+        bytearray({"half-typed": b"import mach", "unclosed": b"print("}.get(left, b"")),
+        [],
+    )
     raw = left == "raw"
 
     def start():
@@ -23,6 +26,8 @@ def stop_at_the_prompt(peer, loop, *, hub, left="empty"):
                 restarts.append(loop.time())
                 peer.cable.send(b"\r\nMPY: soft reboot\r\n")
                 loop.call_later(START_S, start)
+            elif byte == 13 and b"(" in typed:
+                peer.cable.send(b"\r\n... ")
             elif byte in (3, 13) or (byte == 2 and not typed):
                 raw = False
                 typed.clear()

@@ -40,7 +40,7 @@ class _Pico(NamedTuple):
 
 
 def flash(board: Literal["totem", "hub"], port: str | None) -> None:
-    """Other files on the Pico, such as the plates' calibration, are left as they are."""
+    """Installs a board's firmware. Other files on the Pico, such as a calibration, stay."""
     root = _firmware()
     device = port or _only_pico(board)
     pico = _probe(device)

@@ -26,14 +26,14 @@ LOOP_CAN_WATCH = sys.platform == "linux"
 
 # An editor that connects to a Pico stops its firmware, and leaves it at MicroPython's prompt.
 _ASK_FOR_PROMPT = b"\x02\r\n"  # Ctrl-B leaves the raw prompt; the firmware takes it for noise
-_PROMPT = b">>> "
+_PROMPTS = (b">>> ", b"\n... ")  # the second is in the middle of a statement
 _RESTART = b"\x03\x04"  # Ctrl-C empties the line, and Ctrl-D then runs main.py
 _SILENT_US = 500_000  # a Pico that runs the firmware has said a line by then
 _GREETING_BYTES = 2048  # a prompt comes within this many, or not at all
 
 
 def picos() -> list[str]:
-    """Found by USB id, since ttyACM numbers change when a cable is plugged in again."""
+    """Every Pico's port, found by USB id, since ttyACM numbers change at each replug."""
     return sorted(port.device for port in list_ports.comports() if (port.vid, port.pid) == PICO_USB)
 
 
@@ -53,6 +53,7 @@ class SerialPort:
         self._ask_at = math.inf
 
     def open(self, on_readable: Callable[[], None]) -> None:
+        """Opens it, and calls `on_readable` on the loop whenever bytes arrive."""
         names = named(self._name)
         if not names:
             raise ConnectionError("no Pico is plugged in")
@@ -73,7 +74,7 @@ class SerialPort:
         return data
 
     def _look_for_prompt(self, greeting: bytes) -> None:
-        at_prompt = _PROMPT in greeting
+        at_prompt = any(prompt in greeting for prompt in _PROMPTS)
         if at_prompt:
             self.write(_RESTART)  # once only, since another Ctrl-C would stop it as it starts
         elif b"\n" not in greeting and now_us() >= self._ask_at:
@@ -82,7 +83,7 @@ class SerialPort:
         self._greeting = None if at_prompt or len(greeting) > _GREETING_BYTES else greeting
 
     def write(self, data: bytes) -> None:
-        """The link repeats any command that does not get through. An unplug shows on reading."""
+        """Sends what fits at once. The link repeats any command that does not get through."""
         assert self._open is not None
         with suppress(OSError):
             self._open.write(data)

@@ -9,7 +9,7 @@ from tests.support.table import Table
 
 
 @pytest.mark.parametrize("sensor", ["pico", "hub"])
-@pytest.mark.parametrize("left", ["empty", "raw", "half-typed"])
+@pytest.mark.parametrize("left", ["empty", "raw", "half-typed", "unclosed"])
 def test_it_is_started_again_once(tmp_path, sensor, left):
     with Table(tmp_path, plugged=False, totem=schema.Totem(sensor=sensor)) as table:
         restarts = stop_at_the_prompt(table.peer, table.loop, hub=sensor == "hub", left=left)
