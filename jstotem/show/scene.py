@@ -207,6 +207,7 @@ class Scene(Struct, frozen=True):
     count: int = 0  # 1, 2 or 3 during a countdown or the count-in
     prompt: Prompt | None = None
     call: Call | None = None  # the last call, until the next reveal
+    calls: int = 0  # how many stand in this game
     fumbled: bool = False  # that call took a grab back
     touches: tuple[Touch, ...] = ()  # round that call's grab, for the photo finish
     notice: LastCardPenalty | Stalled | Upheld | None = None  # until the next reveal or call

@@ -11,7 +11,7 @@ from jstotem.rules.cards import Seat
 from jstotem.web import limits
 
 
-def _digest(token: str) -> str:
+def digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
@@ -32,7 +32,26 @@ class Register:
         self._change(join_code=secrets.token_hex(10))
 
     def invites(self, code: str) -> bool:
-        return bool(code) and _digest(code) == _digest(self._passes.join_code)
+        return bool(code) and digest(code) == digest(self._passes.join_code)
+
+    @property
+    def watch_code(self) -> str:
+        if not self._passes.watch_code:
+            self.renew_watch_code()
+        return self._passes.watch_code
+
+    def renew_watch_code(self) -> None:
+        self._change(watch_code=secrets.token_hex(10))
+
+    def kind_of(self, shown: str) -> str | None:
+        """Which kind of code or token has this digest, if any that still holds."""
+        passes = self._passes
+        for kind, code in (("join", passes.join_code), ("watch", passes.watch_code)):
+            if code and digest(code) == shown:
+                return kind
+        if shown in passes.seats.values():
+            return "seat"
+        return "paired" if shown in passes.paired else None
 
     @property
     def seats(self) -> list[Seat]:
@@ -40,12 +59,12 @@ class Register:
 
     def give_seat(self, seat: Seat) -> str:
         token = secrets.token_urlsafe(24)
-        self._change(seats=self._passes.seats | {seat: _digest(token)})
+        self._change(seats=self._passes.seats | {seat: digest(token)})
         return token
 
     def seat_of(self, token: str) -> Seat | None:
-        digest = _digest(token)
-        return next((seat for seat, kept in self._passes.seats.items() if kept == digest), None)
+        shown = digest(token)
+        return next((seat for seat, kept in self._passes.seats.items() if kept == shown), None)
 
     def free(self, seat: Seat) -> None:
         self._change(seats={s: kept for s, kept in self._passes.seats.items() if s != seat})
@@ -56,14 +75,14 @@ class Register:
 
     def pair(self) -> str:
         token = secrets.token_urlsafe(24)
-        self._change(paired=(*self._passes.paired, _digest(token))[-limits.PAIRED_DEVICES :])
+        self._change(paired=(*self._passes.paired, digest(token))[-limits.PAIRED_DEVICES :])
         return token
 
     def is_paired(self, token: str) -> bool:
-        return _digest(token) in self._passes.paired
+        return digest(token) in self._passes.paired
 
     def unpair_all_but(self, token: str) -> None:
-        self._change(paired=(_digest(token),) if self.is_paired(token) else ())
+        self._change(paired=(digest(token),) if self.is_paired(token) else ())
 
     def _change(self, **changes: object) -> None:
         self._passes = replace(self._passes, **changes)

@@ -135,7 +135,7 @@ def _build_venv(machine: Machine, venv: str) -> None:
         machine.run("/usr/bin/python3", "-m", "venv", "--system-site-packages", venv)
         # Without --ignore-installed, pip would settle for apt's gpiozero, which may ignore `chip=`.
         pip = (f"{venv}/bin/pip", "install", "--ignore-installed", "--no-warn-conflicts")
-        machine.run(*pip, "--no-cache-dir", "--quiet", str(CHECKOUT), or_else=UNTOUCHED)
+        machine.run(*pip, "--no-cache-dir", "--quiet", f"{CHECKOUT}[mqtt]", or_else=UNTOUCHED)
         config = CONFIG if machine.path(CONFIG).exists() else str(FILES / "config.toml")
         machine.run(f"{venv}/bin/jstotem", "config", "check", config, or_else=UNTOUCHED)
     except UserError:

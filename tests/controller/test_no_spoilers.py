@@ -1,5 +1,6 @@
 """Apart from the card faces, nothing shown or heard before a touch depends on a match."""
 
+import re
 from random import Random
 
 import msgspec
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 from jstotem.config.preferences import Preferences
 from jstotem.config.schema import Config, Leds
 from jstotem.controller.controller import Controller
+from jstotem.events.changes import Changes
 from jstotem.rules.cards import COLORS
 from jstotem.sensing.readings import Edge, Touches
 from jstotem.sensing.source import Abilities
@@ -24,6 +26,7 @@ def watch(draw, presses):
     config = Config(leds=Leds(plain=tuple(range(8))))
     table = Controller(config, Abilities(True, True, 1600), Preferences(), Random(0), 0)
     table.sense(0, Touches())
+    changes = Changes(table.take_scene()[0])
     table.begin(scripted(draw))
     seen = []
 
@@ -33,7 +36,10 @@ def watch(draw, presses):
         bare = [None if s.top else p for s, p in zip(scene.seats, picture.panels, strict=True)]
         faceless = replace(scene, seats=tuple(replace(s, top=bool(s.top)) for s in scene.seats))
         heard, said = cues_for(happenings, scene), caption(scene)
-        seen.append((faceless, replace(picture, panels=bare), heard, said, table.deadline))
+        events = re.sub(
+            rb'"\d+-[a-z]+"', b"", msgspec.json.encode([changes.to(scene), changes.state])
+        )
+        seen.append((faceless, replace(picture, panels=bare), heard, said, events, table.deadline))
         return scene
 
     now = 0

@@ -1,6 +1,7 @@
 // Plays the table's own sounds and speech.
 
 import { recall, remember } from "../common/memory.js";
+import { MAX_SECONDS, pickSound } from "./own-sounds.js";
 import { state, update } from "./state.js";
 
 const STALE_MS = 700;
@@ -39,13 +40,13 @@ function load(url) {
 }
 
 export async function preload(names) {
-  for (const name of names) if (soundOn()) await load(`/sound/${name}`);
+  for (const name of names) if (soundOn()) await pickSound(name, load);
 }
 
 function start(buffer, at) {
   const source = new AudioBufferSourceNode(context, { buffer });
   source.connect(volume);
-  source.start(at);
+  source.start(at, 0, MAX_SECONDS);
   return source;
 }
 
@@ -62,7 +63,7 @@ export async function play({ sound, speech, interrupts }) {
   const fresh = () => performance.now() - asked < STALE_MS;
   volume.gain.value = options.volume / 100;
   const loading = Promise.all(options.voice ? speech.map((key) => load(`/speech/${key}`)) : []);
-  const tone = sound && (await load(`/sound/${sound}`));
+  const tone = sound && (await pickSound(sound, load));
   if (tone && fresh()) start(tone, 0);
   const fragments = await loading;
   if (!fragments.length || !fragments.every(Boolean) || !fresh()) return;
