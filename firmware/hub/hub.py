@@ -44,6 +44,7 @@ class Hub:
         self._plates = Plates()
         self._plates.empties = array("I", calibration.load())
         self._calibration: calibration.Calibration | None = None
+        self._recheck = calibration.Recheck()
         self._uart = board.open_uart()
         self._host = Host()
         self._led = Pin(pins.LED, Pin.OUT)
@@ -144,6 +145,7 @@ class Hub:
     def _beat(self) -> None:
         self._changes.fields[5] = self._supply.lowest_mv()
         self._send(b"Q 4 4 8 2 2 4*", self._changes.fields)
+        self._recheck.beat(self._plates.times, self._plates.empties)
         if self._diagnostic_beats:
             self._diagnostic_beats -= 1
             for plate in range(8):
@@ -160,6 +162,7 @@ class Hub:
         result, faulty = taken.finish()
         if result == calibration.STORED:
             self._plates.empties = array("I", taken.times())
+            self._recheck.start()
         self._send(b"K 1 2 44444444*", array("I", [result, faulty] + taken.times()))  # noqa: RUF005
 
     def _obey(self, line: wire.Reader) -> None:

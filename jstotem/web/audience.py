@@ -58,6 +58,9 @@ class Audience:
                 await asyncio.sleep(0)
 
     async def _update(self, browser: Browser) -> None:
+        if not browser.may_read:
+            browser.lock_out()
+            return
         if browser.behind:
             self._lag(browser)
             return

@@ -5,6 +5,7 @@ import { on, send } from "../common/link.js";
 import { openDialog } from "../game/dialog.js";
 import { inPlay, mayAct, seatOf, state, update } from "../game/state.js";
 import { t } from "../game/words.js";
+import { sharing } from "./sharing.js";
 
 const ASK_MS = 10_000; // the table's address can change
 let guests = null;
@@ -99,7 +100,7 @@ function details() {
 function openGuests() {
   const content = el("div", { class: "guests" });
   const phones = () => state.scene.seats.map(({ name, phone }) => [name, phone]);
-  openDialog(t("guests.title"), content, {
+  openDialog(t("guests.title"), [content, sharing()], {
     onChange: () => refill(content, [guests, phones()], details),
   });
   ask();
