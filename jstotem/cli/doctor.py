@@ -15,6 +15,12 @@ LIVE = "\0"  # what --tune stands for with no file; no path can be that
 @click.command()
 @config_option
 @totem_option
+@click.option(
+    "--report",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Save what a maintainer needs in a new file, with no names or secrets.",
+)
 @click.option("--leds", is_flag=True, help="Walk through the LEDs, and work out their config.")
 @click.option("--sound", is_flag=True, help="Play a tone and some words.")
 @click.option("--calibrate", is_flag=True, help="Store the plates' times. They must be empty.")
@@ -37,6 +43,7 @@ LIVE = "\0"  # what --tune stands for with no file; no path can be that
 def doctor(
     path: Path | None,
     totem: str | None,
+    report: Path | None,
     leds: bool,
     sound: bool,
     calibrate: bool,
@@ -63,6 +70,13 @@ def doctor(
     from jstotem.doctor.new_file import new_file
     from jstotem.doctor.visit import Visit
 
+    if report:
+        from jstotem.doctor.report import save
+
+        if leds or sound or calibrate or capture or tune or trial:
+            raise UserError("--report goes with no other job")
+        save(report, path, totem)
+        return click.echo(f"The report is in {report}. Read it before you send it.")
     if (leds or sound) and sys.platform != "linux":
         raise UserError("--leds and --sound try a Raspberry Pi's own devices; run them on the Pi")
     if trial and (leds or sound or calibrate or capture or tune):
