@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import json
 import os
+import resource
 import statistics
 import subprocess
 import sys
@@ -22,28 +23,33 @@ from jstotem.controller.actions import Press
 from jstotem.drivers.clock import now_us
 from jstotem.rules.cards import COLORS
 from jstotem.show.scene import Scene
-from jstotem.storage import games, recording
+from jstotem.storage import recording
+from jstotem.storage.numbering import path_of
 from jstotem.virtual.simulate import play_game
 from jstotem.wiring import process
+from jstotem.wiring.archivist import FIRST_TIDY_S
 from jstotem.wiring.virtual_table import virtual_config, virtual_table
 from tests.support.deals import scripted
 
 PLAYED = 100  # different games; the rest are these again, with other players and dates
 FLIP_EVERY_S = 0.02
-PARTS = ("make", "index", "compare", "stats", "flips")
+PARTS = ("make", "index", "stats", "flips")
 ASKED = (
     "records.json",
     "games?q=1",
     "players",
-    "player?player=player%207",
+    "player?player=0000000000000007",
+    "games?q=player%201,player%202",
+    "games?q=6%20March",
     "games/7",
     "records.csv",
 )
 _ASKER = """
-import itertools, sys, urllib.request
+import itertools, sys, time, urllib.request
 for path in itertools.cycle(sys.argv[2:]):
+    began = time.perf_counter()
     urllib.request.urlopen(sys.argv[1] + "api/" + path).read()
-    print(flush=True)
+    print(path, time.perf_counter() - began, flush=True)
 """
 
 
@@ -54,8 +60,8 @@ class Run(NamedTuple):
     output: bytes
 
 
-def make_games(folder: Path, count: int, players: int, *, old: bool = False) -> None:
-    """Four people a game and eight games an evening. `old` writes format 1, with no ids."""
+def make_games(folder: Path, count: int, players: int) -> None:
+    """Four people a game and eight games an evening."""
     rng = Random(1)
     played = [play_game(4, rng)[0] for _ in range(min(count, PLAYED))]
     inputs = [b"".join(map(recording.input_line, game.inputs)) for game in played]
@@ -66,20 +72,20 @@ def make_games(folder: Path, count: int, players: int, *, old: bool = False) -> 
         date = datetime(2026, 1, 1, 19, tzinfo=UTC) + timedelta(days=n // 8, minutes=n % 8 * 15)
         game = replace(
             game,
-            deal=replace(game.deal, format=1) if old else game.deal,
             names={seat: f"Player {each}" for seat, each in enumerate(people, 1)},
+            players={seat: f"{each:016x}" for seat, each in enumerate(people, 1)},
             bots=(),
             id=rng.randbytes(12).hex(),
             date=date.isoformat(),
         )
-        games.path_of(folder, n + 1).write_bytes(recording.header_line(game) + inputs[n % PLAYED])
+        path_of(folder, n + 1).write_bytes(recording.header_line(game) + inputs[n % PLAYED])
 
 
-def jstotem(*args: object, source: Path | None = None) -> Run:
+def jstotem(*args: object) -> Run:
     """A whole process, as a user would time it."""
     command = [sys.executable, "-m", "jstotem", *map(str, args)]
     began = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=source) as child:
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as child:
         assert child.stdout
         output = child.stdout.read()
         _, status, usage = os.wait4(child.pid, 0)
@@ -97,34 +103,13 @@ def report(what: str, runs: list[Run], games: int = 0) -> None:
     print(f"{what:<34}{seconds * scale:.2f} {unit}, CPU {cpu * scale:.2f}, peak {peak:.0f} MB")
 
 
-def index_afresh(folder: Path, source: Path | None = None) -> Run:
+def index_afresh(folder: Path) -> Run:
     for stored in folder.glob("records*"):
         stored.unlink()
-    run = jstotem("stats", folder, "--json", source=source)
+    run = jstotem("stats", folder, "--json")
     if json.loads(run.output)["games"] != len(list(folder.glob("*.jsonl"))):
         sys.exit("jstotem stats did not count every game")
     return run
-
-
-def compare_indexing(scratch: Path, before: Path, count: int) -> None:
-    """Turn by turn, so that both meet the same load."""
-    make_games(scratch, count, 30, old=True)
-    pairs = [(index_afresh(scratch, before), index_afresh(scratch)) for _ in range(3)]
-    report(f"indexing {count}, before", [old for old, _ in pairs], count)
-    report(f"indexing {count}, now", [new for _, new in pairs], count)
-
-
-def memory_mb(pid: int) -> float:
-    """Of a process and its records' worker, with the pages that they share counted once."""
-    children = [
-        int(child)
-        for task in Path(f"/proc/{pid}/task").glob("*/children")
-        for child in task.read_text().split()
-        if b"records.worker" in Path(f"/proc/{child}/cmdline").read_bytes()
-    ]
-    lines = Path(f"/proc/{pid}/smaps_rollup").read_text().splitlines()
-    own = next(int(line.split()[1]) for line in lines if line.startswith("Pss:"))
-    return own / 1000 + sum(map(memory_mb, children))
 
 
 async def flips(state: Path, count: int) -> None:
@@ -141,7 +126,6 @@ async def flips(state: Path, count: int) -> None:
         draw = {n + 1: " ".join(cards[n::8]) for n in range(8)}
         game_loop.change(lambda: game_loop.controller.begin(scripted(draw, flip_gap_ms=0)))
         shown: list[int] = []
-        memory: list[float] = []
 
         def note(scene: Scene, *_: object) -> None:
             while sum(seat.face_up for seat in scene.seats) > len(shown):
@@ -157,11 +141,10 @@ async def flips(state: Path, count: int) -> None:
                     await asyncio.sleep(FLIP_EVERY_S)
                 table.world.move(Press(flipped % 8 + 1, False))
                 delays.append(shown[flipped] - due * 1e6)
-                memory.append(memory_mb(os.getpid()))
             print(f"{what:<34}{spread(delays)}, worst {max(delays) / 1000:.2f} ms")
 
         game_loop.attach(note)
-        await asyncio.sleep(4)
+        await asyncio.sleep(FIRST_TIDY_S + 3)
         await play("press to card, no requests")
         asker = [sys.executable, "-c", _ASKER, table.url, *ASKED]
         with subprocess.Popen(asker, stdout=subprocess.PIPE) as child:
@@ -170,8 +153,12 @@ async def flips(state: Path, count: int) -> None:
                 await play("press to card, endless requests")
             finally:
                 child.kill()
-            print(f"{'requests answered meanwhile':<34}{len(child.communicate()[0])}")
-        print(f"{'table and worker together':<34}peak {max(memory):.0f} MB")
+            answered = [line.split() for line in child.communicate()[0].decode().splitlines()]
+        for path in ASKED:
+            ms = [float(seconds) * 1000 for asked, seconds in answered if asked == path]
+            print(f"{path:<34}median {statistics.median(ms):.0f} ms, worst {max(ms):.0f} ms")
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
+        print(f"{'the table':<34}peak {peak:.0f} MB")
         game_loop.stop()
         await running
 
@@ -181,7 +168,6 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=20_000)
     parser.add_argument("--players", type=int, default=200)
     parser.add_argument("--runs", type=int, default=5)
-    parser.add_argument("--before", type=Path, help="a checkout to compare the indexing with")
     parser.add_argument("--keep", type=Path, help="a folder for the games, to use again")
     parser.add_argument("--only", choices=PARTS)
     options = parser.parse_args()
@@ -197,10 +183,8 @@ def main() -> None:
             make_games(folder, options.games, options.players)
         elif options.only == "index":
             report(f"indexing {options.games}", [index_afresh(folder)], options.games)
-            size = (folder / "records-index.log").stat().st_size
-            print(f"{'index':<34}{size / options.games:.0f} bytes a game")
-        elif options.only == "compare" and options.before:
-            compare_indexing(Path(name) / "old", options.before, min(options.games, 2000))
+            size = (folder / "records.db").stat().st_size
+            print(f"{'database':<34}{size / options.games:.0f} bytes a game")
         elif options.only == "stats":
             runs = [
                 jstotem("stats", folder, *flags)._replace(output=b"")

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,9 +12,9 @@ import click
 from jstotem.errors import UserError
 
 if TYPE_CHECKING:
+    from jstotem.records.edits import Change
     from jstotem.storage.records import Records
 
-PATIENCE_S = 0.3  # between two steps of the progress bar
 MOST_CORES = 4
 
 dir_option = click.option(
@@ -29,20 +29,19 @@ yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
 
 def opened(directory: Path | None) -> "Records":
     """With every recording read, and whatever is wrong said."""
-    from jstotem.records.answers import Indexing
-    from jstotem.records.book import say
+    from jstotem.records.book import Indexing, say
     from jstotem.storage.records import Records
 
     if directory is not None and not directory.is_dir():
         why = "is a file" if directory.exists() else "does not exist"
         raise UserError(f"{directory} {why}; give the folder that holds the recordings")
-    patience_s = PATIENCE_S if sys.stderr.isatty() else None
-    records = Records(_games_in(directory), patience_s, min(os.cpu_count() or 1, MOST_CORES))
+    cores = min(os.cpu_count() or 1, MOST_CORES)
+    records = Records(_games_in(directory), in_steps=sys.stderr.isatty(), cores=cores)
     with ExitStack() as stack:
         bar = None
         while True:
             try:
-                records.book()
+                warnings = records.ask(lambda book: book.warnings)
                 break
             except Indexing as progress:
                 done, total = progress.args
@@ -50,11 +49,10 @@ def opened(directory: Path | None) -> "Records":
                 bar.update(done - bar.pos)
         if bar:
             bar.update(total - bar.pos)
-    records.patience_s = None
-    for problem in records.index.problems:
-        click.echo(f"warning: left out {problem}", err=True)
-    for damage in records.damage:
-        click.echo(f"warning: {damage}", err=True)
+    records.in_steps = False
+    for warning in warnings:
+        left_out = "" if warning in records.database.damage else "left out "
+        click.echo(f"warning: {left_out}{warning}", err=True)
     return records
 
 
@@ -101,9 +99,9 @@ def players() -> None:
 @dir_option
 def list_players(directory: Path | None) -> None:
     """List everyone who has played."""
-    from jstotem.cli.stats_tables import print_players
+    from jstotem.cli.stats_tables import players_with_last_games, print_players
 
-    print_players(opened(directory).book())
+    print_players(opened(directory).ask(players_with_last_games))
 
 
 @players.command()
@@ -118,42 +116,65 @@ def rename(old: str, new: str, merge: bool, yes: bool, directory: Path | None) -
     In a terminal it asks first.
     """
     from jstotem.records import changes
-    from jstotem.records.book import say
+    from jstotem.records.book import called, say
     from jstotem.records.edits import Merge
 
     records = opened(directory)
+    player = records.ask(changes.player_called, old)
     try:
-        book = records.book()
-        wish = changes.rename(book, changes.player_called(book, old), new, merge)
+        wish = records.ask(changes.rename, player, new, merge)
     except changes.NameTaken as error:
         raise UserError(f"{error} {say('merge_flag')}") from None
     if sys.stdin.isatty() and not yes:
         question = "ask_merge" if isinstance(wish, Merge) else "ask_rename"
-        _confirm(say(question, old=wish.old, new=wish.new))
-    done = records.edit(lambda book: changes.rename(book, wish.player, new, merge))
-    click.echo(f"{changes.told(done)} {say('undo_command')}")
+        _confirm(say(question, old=called(player, wish.old), new=wish.new or new))
+    _make(records, changes.rename, player, new, merge)
+
+
+def _make(records: "Records", change: "Callable[..., Change]", *args: object) -> None:
+    from jstotem.records import changes
+    from jstotem.records.book import Book, say
+
+    def make(book: Book) -> "Change":
+        book.add(made := change(book, *args))
+        return made
+
+    click.echo(f"{changes.told(records.change(make))} {say('undo_command')}")
 
 
 @click.group()
 def games() -> None:
-    """List the games, or delete one."""
+    """List the games, delete one, or give one to the right player."""
 
 
 @games.command("list")
-@click.argument("search", metavar="[PLAYER]", default="")
+@click.argument("query", metavar="[SEARCH]", default="")
 @dir_option
-def list_games(search: str, directory: Path | None) -> None:
-    """List the games, oldest first: all of them, or those that PLAYER was in."""
+def list_games(query: str, directory: Path | None) -> None:
+    """List the games, oldest first: all of them, or those of a player or a date."""
     from jstotem.cli.stats_tables import game_line
-    from jstotem.records import listing
-    from jstotem.records.book import say
+    from jstotem.records import search
+    from jstotem.records.book import Book, say
+    from jstotem.show.words import ENGLISH
 
-    book = opened(directory).book()
-    found = listing.search(book, search)
-    for game in reversed(found):
-        click.echo(game_line(listing.listed(book, game)))
-    if not found:
-        click.echo(say("nothing_found" if book.games else "no_games"))
+    def lines(book: Book) -> list[str]:
+        found = [game_line(book, game) for game in reversed(search.games(book, query, ENGLISH))]
+        return found or [say("nothing_found" if book.count() else "no_games")]
+
+    click.echo("\n".join(opened(directory).ask(lines)))
+
+
+@games.command()
+@click.argument("game")
+@click.argument("old")
+@click.argument("new")
+@dir_option
+def move(game: str, old: str, new: str, directory: Path | None) -> None:
+    """Count the part that OLD has in GAME for NEW, who really played it."""
+    from jstotem.records import changes
+
+    records = opened(directory)
+    _make(records, changes.move, game, records.ask(changes.seat_of_player, game, old), new)
 
 
 @games.command()
@@ -163,17 +184,15 @@ def list_games(search: str, directory: Path | None) -> None:
 def delete(game: str, yes: bool, directory: Path | None) -> None:
     """Take a game out of the records. GAME is its number, or as `games list` names it."""
     from jstotem.cli.stats_tables import game_line
-    from jstotem.records import changes, listing
+    from jstotem.records import changes
     from jstotem.records.book import say
 
     records = opened(directory)
-    book = records.book()
-    found = book.game(game)
+    found = records.ask(lambda book: book.game(game))
     if not yes:
-        click.echo(game_line(listing.listed(book, found)))
+        click.echo(records.ask(game_line, found.id))
         _confirm(say("ask_delete", game=found.title))
-    done = records.edit(lambda book: changes.delete(book, found.summary.id))
-    click.echo(f"{changes.told(done)} {say('undo_command')}")
+    _make(records, changes.delete, found.id)
 
 
 @click.command()
@@ -181,19 +200,20 @@ def delete(game: str, yes: bool, directory: Path | None) -> None:
 @click.option("--list", "only_list", is_flag=True, help="List the changes, with their numbers.")
 @dir_option
 def undo(change: int | None, only_list: bool, directory: Path | None) -> None:
-    """Take back a rename, a merge or a deletion: number CHANGE, or else the last."""
+    """Take back a rename, a merge, a move or a deletion: number CHANGE, or else the last."""
     from jstotem.records import changes
     from jstotem.records.book import say
 
     records = opened(directory)
-    standing = changes.numbered(records.book())
+    standing = records.roster().standing
     if only_list:
         lines = [f"{number:>4}  {changes.told(each)}" for number, each in standing.items()]
         click.echo("\n".join(lines) or say("nothing_to_undo"))
         return
-    number = max(standing, default=None) if change is None else change
-    records.edit(lambda book: changes.undo(book, number))
-    assert number is not None
+    if change is None and not standing:
+        raise UserError(say("nothing_to_undo"))
+    number = max(standing) if change is None else change
+    records.change(lambda book: book.add(changes.undo(book, number)))
     click.echo(say("undone", change=changes.told(standing[number])))
 
 
@@ -204,7 +224,7 @@ def undo(change: int | None, only_list: bool, directory: Path | None) -> None:
 def backup(file: Path, force: bool, directory: Path | None) -> None:
     """Put the table's games, records and settings in one zip file."""
     from jstotem.records.book import say
-    from jstotem.storage.records.backup import back_up
+    from jstotem.storage.backup import back_up
 
     if file.exists() and not file.is_file():
         raise UserError(f"{file} is no file; give a name for one, such as {file / 'table.zip'}")
@@ -213,7 +233,7 @@ def backup(file: Path, force: bool, directory: Path | None) -> None:
     records = opened(directory)
     for problem in back_up(records, file, track=_tracked):
         click.echo(f"warning: not in the backup: {problem}", err=True)
-    games = len(records.book().games)
+    games = records.ask(lambda book: book.count())
     click.echo(say("backed_up", directory=records.directory, file=file, games=games))
 
 
@@ -222,16 +242,16 @@ def backup(file: Path, force: bool, directory: Path | None) -> None:
 @dir_option
 def restore(file: Path, directory: Path | None) -> None:
     """Add a backup's games and records to this table's, and take over its settings."""
-    from jstotem.config.load import INSTALLED
     from jstotem.records.book import say
-    from jstotem.storage.records import Records, backup
+    from jstotem.storage.records import Records
+    from jstotem.storage.restore import restore as restore_from
 
     records = Records(directory) if directory and not directory.exists() else opened(directory)
-    restored = backup.restore(file, records, _tracked)
+    restored = restore_from(file, records, _tracked)
     click.echo(say("restored", directory=records.directory, games=restored.games))
     for name in restored.renamed:
         click.echo(say("restored_as", file=name))
     for path in restored.replaced:
         click.echo(say("restored_over", file=path))
-    if restored.config:
-        click.echo(say("restored_config", file=restored.config, installed=INSTALLED))
+    for copy, installed in restored.to_install.items():
+        click.echo(say("restored_config", file=copy, installed=installed))

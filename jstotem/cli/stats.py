@@ -21,17 +21,18 @@ def stats(directory: Path | None, as_json: bool, as_csv: bool, lang: str) -> Non
     """
     import msgspec
 
-    from jstotem.records import export
+    from jstotem.records import answers, export
+    from jstotem.show.words import words_in
 
     if as_json and as_csv:
         raise UserError("--json and --csv cannot be used together; give one of them")
-    standings = opened(directory).standings()
+    words = words_in("en" if as_json or as_csv else lang)
+    standings = opened(directory).ask(answers.standings, words)
     if as_json:
         click.echo(msgspec.json.format(msgspec.json.encode(standings)))
     elif as_csv:
         click.echo(export.as_csv(standings).encode(), nl=False)
     else:
         from jstotem.cli.stats_tables import print_standings
-        from jstotem.show.words import words_in
 
-        print_standings(standings, words_in(lang))
+        print_standings(standings, words)

@@ -7,10 +7,11 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 
 import click
+from msgspec.structs import replace
 from rich.cells import cell_len
 
 from jstotem.records.book import Book, Person, say
-from jstotem.records.listing import Listed, Seated
+from jstotem.records.listing import Seated, listed
 from jstotem.records.standings import BINS, Career, Reaction, Rival, Standings
 from jstotem.show.words import ENGLISH, Words
 
@@ -48,15 +49,25 @@ def print_standings(standings: Standings, words: Words) -> None:
         click.echo(words.record("more_pairs", shown=len(most), total=len(pairs)))
 
 
-def print_players(book: Book) -> None:
-    people = sorted(book.people.values(), key=lambda person: (person.bot, person.name.casefold()))
-    rows = [(_name(ENGLISH, p), len(p.games), p.games[-1].title) for p in people]
+def players_with_last_games(book: Book) -> list[tuple[str, int, str]]:
+    people = [replace(person, name=person.shown(ENGLISH)) for person in book.people.values()]
+    people.sort(key=lambda person: (person.bot, person.name.casefold()))
+    last: dict[str, str] = {}
+    for game in map(book.game, book.find()):
+        last = {seat.player: game.title for seat in game.tally.seats} | last
+        if len(last) == len(people):
+            break
+    return [(_name(ENGLISH, p), p.games, last[p.id]) for p in people]
+
+
+def print_players(rows: list[tuple[str, int, str]]) -> None:
     _table(ENGLISH, "players", ("games", "last_game"), rows)
-    if not people:
+    if not rows:
         click.echo(say("no_games"))
 
 
-def game_line(game: Listed) -> str:
+def game_line(book: Book, name: str) -> str:
+    game = listed(book, book.game(name), ENGLISH)
     winners = ", ".join(_name(ENGLISH, seated) for seated in game.players if seated.place == 1)
     parts = (
         f"{game.title:>6}",
@@ -135,8 +146,7 @@ def _table(
 
 
 def _name(words: Words, player: Career | Rival | Person | Seated) -> str:
-    name = words.unnamed.get(player.name, player.name)
-    return f"{name} ({words.record('bot')})" if player.bot else name
+    return f"{player.name} ({words.record('bot')})" if player.bot else player.name
 
 
 def _plot(reaction: Reaction, bars: str) -> str:

@@ -9,3 +9,4 @@ class Passes(Struct, frozen=True):
     join_code: str = ""  # in the QR; empty until one is first shown
     seats: dict[SeatNumber, str] = {}
     paired: tuple[str, ...] = ()  # the latest last
+    watch_code: str = ""  # in the read-only address; empty until it is first shown

@@ -1,6 +1,6 @@
-"""Players' records, worked out from games. Nothing here touches a file.
+"""People and their records. Nothing here touches a file or a clock.
 
-Each recording gives a `Tally`. What people put right afterwards is a list of `edits`, so no
-recording is ever rewritten and every edit can be undone. The `Roster` reads the edits to say who
-is who, and a `Book` is all the tallies seen through it.
+The `guests` are who is at the table now. Each recording gives a `Tally`, and the tallies add up to
+the `standings`. What people put right afterwards is a list of `edits`, so no recording is ever
+rewritten and every edit can be undone. The `Roster` reads the edits to say who is who.
 """

@@ -1,17 +1,16 @@
 """What the records page asks for, each as the bytes of the reply."""
 
-from collections.abc import Callable
-from typing import Protocol
+from collections.abc import Container
 
+from msgspec import Raw
 from msgspec.json import encode
-from msgspec.structs import replace
+from msgspec.structs import asdict
 
 from jstotem.errors import UserError
-from jstotem.records import changes, export, listing
-from jstotem.records.book import Book, Game, NotFound, message
-from jstotem.records.edits import Edit
-from jstotem.records.standings import Standings
-from jstotem.rules.replay import Recording
+from jstotem.records import changes, export, listing, search
+from jstotem.records.book import Book, NotFound, Wanted, message
+from jstotem.records.standings import Standings, ranked
+from jstotem.rules.cards import Seat
 from jstotem.show.review import review
 from jstotem.show.words import ENGLISH, Words
 
@@ -24,117 +23,94 @@ class StillOn(UserError):
     pass
 
 
-class Indexing(Exception):
-    """Recordings are still being read; ask again to go on. Its args are how many, of how many."""
+def standings(book: Book, words: Words, rivals_of: Container[str] | None = None) -> Standings:
+    """With the rivals of these players, or else of all."""
+    people = book.people
+    whose = people if rivals_of is None else rivals_of
+    careers, bin_ms = ranked(book.sums(), lambda player: people[player].shown(words), whose)
+    return Standings(book.count(), careers, bin_ms, book.warnings)
 
 
-class Archive(Protocol):
-    """A folder of games. Every method blocks, and all but `version` may raise Indexing."""
-
-    def version(self) -> str: ...
-
-    def book(self) -> Book: ...
-
-    def standings(self) -> Standings: ...
-
-    def recording(self, game: Game) -> tuple[Recording, bytes]: ...
-
-    def edit(self, make: Callable[[Book], Edit]) -> Edit: ...
+def everything(book: Book) -> bytes:
+    every = standings(book, ENGLISH)
+    # One by one: nothing else runs during an `encode`, and one of them all would hold up a flip.
+    return encode(asdict(every) | {"players": [Raw(encode(each)) for each in every.players]})
 
 
-def version(archive: Archive) -> bytes:
-    return encode({"version": archive.version()})
-
-
-def standings(archive: Archive) -> bytes:
-    return encode(archive.standings())
-
-
-def spreadsheet(archive: Archive) -> bytes:
+def spreadsheet(book: Book) -> bytes:
     # Without the byte order mark Excel does not take the file for UTF-8.
-    return export.as_csv(archive.standings()).encode("utf-8-sig")
+    return export.as_csv(standings(book, ENGLISH, ())).encode("utf-8-sig")
 
 
-def players(archive: Archive, query: str) -> bytes:
-    """The standings without the rivals, which grow with the square of the players."""
-    every = archive.standings()
-    wanted = {person.id for person in listing.people_like(archive.book(), query)}
-    found = [replace(p, head_to_head=[]) for p in every.players if p.id in wanted]
-    return encode(replace(every, players=found))
+def players(book: Book, query: str, words: Words) -> bytes:
+    found, wanted = standings(book, words, ()), set(search.people(book, query, words))
+    found.players = [each for each in found.players if each.id in wanted]
+    return encode(found)
 
 
-def player(archive: Archive, key: str) -> bytes:
-    book = archive.book()
-    person = book.people.get(book.roster.player(key))
-    if person is None:
+def player(book: Book, key: str, words: Words) -> bytes:
+    key = book.roster.player(key)
+    if key not in book.people:
         raise NotFound(message("player_gone"))
-    return encode(
-        {
-            "player": next(each for each in book.standings.players if each.id == person.id),
-            "bin_ms": book.standings.bin_ms,
-            "form": listing.form(book, person, real_cards=False),
-            "real_form": listing.form(book, person, real_cards=True),
-        }
-    )
+    every, (form, real_form) = standings(book, words, {key}), listing.form(book, key)
+    career = next(each for each in every.players if each.id == key)
+    return encode({"player": career, "bin_ms": every.bin_ms, "form": form, "real_form": real_form})
 
 
-def games(archive: Archive, query: str, key: str, before: str, count: int) -> bytes:
-    book = archive.book()
-    person = book.people.get(book.roster.player(key))
-    found = (person.games[::-1] if person else []) if key else listing.search(book, query)
-    total = len(found)
-    if before:
-        names = [game.name for game in found]
-        found = found[names.index(before) + 1 :] if before in names else []
-    page = [listing.listed(book, game) for game in found[: min(count, MOST_GAMES)]]
-    return encode({"games": page, "more": len(found) > len(page), "total": total})
+def games(book: Book, query: str, key: str, skip: int, count: int, words: Words) -> bytes:
+    theirs = [Wanted([book.roster.player(key)])]
+    found = book.find(theirs) if key else search.games(book, query, words)
+    end = skip + min(count, MOST_GAMES)
+    page = [listing.listed(book, book.game(each), words) for each in found[skip:end]]
+    return encode({"games": page, "more": len(found) > end, "total": len(found)})
 
 
-def game(archive: Archive, name: str, color_blind: bool, words: Words = ENGLISH) -> bytes:
-    book = archive.book()
-    found = _closed(book, name)
-    listed = listing.listed(book, found)
+def game(book: Book, name: str, color_blind: bool, words: Words) -> bytes:
+    """A review shows only cards that were face up, so it need not wait for the next deal."""
+    found = book.game(name)
+    if found.on and not found.tally.over:
+        raise StillOn(message("still_on"))
+    listed = listing.listed(book, found, words)
     if found.file is None:
         return encode({"listed": listed, "players": listed.players, "steps": []})
-    recording = archive.recording(found)[0]
-    recording.names = {s.seat: words.unnamed.get(s.name, s.name) for s in listed.players}
-    gone_through = review(recording, color_blind, words)
-    fields = {field: getattr(gone_through, field) for field in gone_through.__struct_fields__}
-    return encode(fields | {"listed": listed, "players": listed.players})
+    recording = book.recording(found)[0]
+    recording.names = {each.seat: each.name for each in listed.players}
+    gone_through = asdict(review(recording, color_blind, words))
+    return encode(gone_through | {"listed": listed, "players": listed.players})
 
 
-def recording(archive: Archive, name: str) -> tuple[str, bytes]:
-    found = _closed(archive.book(), name)
-    if found.file is None:
-        raise NotFound(message("pruned_note"))
-    return found.name, archive.recording(found)[1]
+def recording(book: Book, name: str) -> tuple[str, bytes]:
+    """It holds the draw piles, so nobody gets it while its game can go on."""
+    found = book.game(name)
+    if found.on:
+        raise StillOn(message("not_put_away" if found.tally.over else "still_on"))
+    return found.name, book.recording(found)[1]
 
 
-def changed(archive: Archive, words: Words = ENGLISH) -> bytes:
-    standing = list(changes.numbered(archive.book()).items())[::-1][:MOST_CHANGES]
+def changed(book: Book, words: Words) -> bytes:
+    standing = list(book.roster.standing.items())[::-1][:MOST_CHANGES]
     return encode(
         {"changes": [{"number": n, "text": words.written(changes.told(c))} for n, c in standing]}
     )
 
 
-def rename(archive: Archive, old: str, new: str, merge: bool, words: Words = ENGLISH) -> bytes:
-    archive.edit(lambda book: changes.rename(book, old, new, merge))
-    return changed(archive, words)
+def rename(book: Book, old: str, new: str, merge: bool, words: Words) -> bytes:
+    book.add(changes.rename(book, old, new, merge))
+    return changed(book, words)
 
 
-def delete(archive: Archive, name: str, words: Words = ENGLISH) -> bytes:
-    archive.edit(lambda book: changes.delete(book, name))
-    return changed(archive, words)
+def move(book: Book, name: str, seat: Seat, new: str, words: Words) -> bytes:
+    book.add(changes.move(book, name, seat, new))
+    return changed(book, words)
 
 
-def undo(archive: Archive, number: int, words: Words = ENGLISH) -> bytes:
-    archive.edit(lambda book: changes.undo(book, number))
-    return changed(archive, words)
+def delete(book: Book, name: str, words: Words) -> bytes:
+    book.add(changes.delete(book, name))
+    return changed(book, words)
 
 
-def _closed(book: Book, name: str) -> Game:
-    """A recording holds the draw piles, so nobody gets it during the game."""
-    found = book.game(name)
-    if found.newest and found.tally.status == "unfinished":
-        raise StillOn(message("still_on"))
-    return found
+def undo(book: Book, number: int, words: Words) -> bytes:
+    """A second tap on the same change finds it undone, which is what it wanted."""
+    if number in book.roster.standing or number not in book.roster.changes:
+        book.add(changes.undo(book, number))
+    return changed(book, words)

@@ -1,91 +1,144 @@
 """Putting things right: each function checks a wish against the book, and gives its edit."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator
+from itertools import count
 
+from jstotem.config.languages import LANGUAGES
 from jstotem.errors import UserError
-from jstotem.parsing.names import MAX_NAME, clean_name
-from jstotem.records import edits
-from jstotem.records.book import Book, NotFound, message
-from jstotem.records.edits import Change, Dated, Delete, Edit, Merge, Rename, Undo
-from jstotem.show.words import Message
+from jstotem.parsing.names import MAX_NAME, clean_name, name_key
+from jstotem.records.book import Book, NotFound, Person, called, message
+from jstotem.records.edits import Change, Dated, Delete, Merge, Move, Rename, Undo, players_in
+from jstotem.rules.cards import Seat
+from jstotem.show.words import Message, words_in
 
 
 class NameTaken(UserError):
     pass
 
 
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+def named(book: Book, name: str, *, bots: bool = False) -> list[Person]:
+    """People first, then the unnamed seats that some language calls so, then any bots."""
+    wanted = name_key(name)
+    found = [
+        person
+        for person in book.people.values()
+        if (bots or not person.bot) and wanted in map(name_key, _spellings(person))
+    ]
+    return sorted(found, key=lambda person: (person.bot, not person.name))
+
+
+def _spellings(person: Person) -> list[str]:
+    return [person.name] if person.name else [person.shown(words_in(each)) for each in LANGUAGES]
+
+
 def player_called(book: Book, name: str) -> str:
-    """Their id. A person comes before a bot of the same name."""
-    wanted = clean_name(name).casefold()
-    bots = (person for person in book.people.values() if person.name.casefold() == wanted)
-    if person := book.named(name) or next(bots, None):
+    """Their id."""
+    for person in named(book, name, bots=True):
         return person.id
     raise NotFound(message("no_such_player", name=clean_name(name)))
 
 
 def rename(book: Book, player: str, new: str, merge: bool) -> Rename | Merge:
-    person, name = book.people.get(book.roster.player(player)), clean_name(new)
+    person, name = book.people.get(book.roster.player(player)), _checked(new)
     if person is None:
         raise NotFound(message("player_gone"))
     if person.bot:
-        raise UserError(message("bots_keep_names", name=person.name))
-    if not name or len(" ".join(new.split())) > MAX_NAME:
-        raise UserError(message("name_length", most=MAX_NAME))
-    other = book.named(name)
-    if other is None or other is person:
-        if name == person.name:
+        raise UserError(message("bots_keep_names", name=called(person.id, person.name)))
+    same = named(book, name)
+    other = next((each for each in same if each != person), None)
+    head = new_id(), book.roster.next_order, person.id, person.name
+    unnamed = () if person.name else tuple(sorted(book.recorded_as(person.id) - {person.id}))
+    if other is None:
+        if name == person.name or (same and not person.name):
             raise UserError(message("same_name", name=name))
-        return Rename(*_next(book.edits), person.id, person.name, name)
+        return Rename(*head, name, unnamed)
     if not merge:
-        raise NameTaken(message("name_taken", name=other.name))
-    return Merge(*_next(book.edits), person.id, person.name, other.id, other.name)
+        raise NameTaken(message("name_taken", name=called(other.id, other.name)))
+    return Merge(*head, other.id, other.name, unnamed)
+
+
+def seat_of_player(book: Book, game: str, name: str) -> Seat:
+    found, people = book.game(game), {person.id for person in named(book, name, bots=True)}
+    for seat in found.tally.seats:
+        if seat.player in people:
+            return seat.seat
+    raise NotFound(message("not_in_game", name=clean_name(name), game=found.title))
+
+
+def move(book: Book, name: str, seat: Seat, new: str) -> Move:
+    """Gives one seat of one game to the player called `new`, who need not have played before."""
+    game, new = book.game(name), _checked(new)
+    was = next((book.people[each.player] for each in game.tally.seats if each.seat == seat), None)
+    if was is None:
+        raise NotFound(message("not_in_game", name=called("", "", seat), game=game.title))
+    if was.bot:
+        raise UserError(message("bots_keep_games", name=called(was.id, was.name)))
+    to = next(iter(named(book, new)), Person(new_id(), new, False, 0))
+    if to == was:
+        raise UserError(message("same_player", name=new))
+    order = book.roster.next_order
+    return Move(new_id(), order, game.id, game.title, seat, was.id, was.name, to.id, to.name)
 
 
 def delete(book: Book, name: str) -> Delete:
     game = book.game(name)
-    return Delete(*_next(book.edits), game.summary.id, game.title)
+    return Delete(new_id(), book.roster.next_order, game.id, game.title)
 
 
-def undo(book: Book, number: int | None) -> Undo:
-    """The change with this number, or else the last."""
-    standing = numbered(book)
-    if number is None and not standing:
-        raise UserError(message("nothing_to_undo"))
-    number = max(standing) if number is None else number
+def add_dates(book: Book, dates: dict[str, str]) -> None:
+    """For games, by id, that were dealt before the table knew the time."""
+    book.add(*(Dated(new_id(), book.roster.next_order, *each) for each in dates.items()))
+
+
+def undo(book: Book, number: int) -> Undo:
+    standing = book.roster.standing
     if number not in standing:
         raise NotFound(message("no_such_change", number=number))
-    for later in reversed(standing):
-        if later > number and edits.players_in(standing[later]) & edits.players_in(
-            standing[number]
-        ):
-            raise UserError(message("undo_later_first", number=later, change=told(standing[later])))
     change = standing[number]
-    if not isinstance(change, Delete):
-        other = book.named(change.old)
-        if other and other.id != book.roster.player(change.player):
-            raise UserError(message("old_name_taken", name=other.name))
-    return Undo(*_next(book.edits), change.id)
+    for later in reversed(standing):
+        if later > number and players_in(standing[later]) & players_in(change):
+            raise UserError(message("undo_later_first", number=later, change=told(standing[later])))
+    if isinstance(change, Rename | Merge):
+        for other in named(book, change.old):
+            if other.name and other.id != book.roster.player(change.player):
+                raise UserError(message("old_name_taken", name=other.name))
+    return Undo(new_id(), book.roster.next_order, change.id)
 
 
-def dated(made: Sequence[Edit], game: str, date: str) -> Dated:
-    return Dated(*_next(made), game, date)
+def namesakes(book: Book, earlier: Collection[str]) -> Iterator[Merge]:
+    """Joins players of one name, such as those from another table, unless that was undone.
 
-
-def numbered(book: Book) -> dict[int, Change]:
-    """The changes that stand. An undone one keeps its number, so that no other takes it."""
-    every = [edit for edit in edits.in_order(book.edits) if isinstance(edit, Change)]
-    standing = set(edits.standing(book.edits))
-    return {number: change for number, change in enumerate(every, 1) if change in standing}
+    Someone who is in `earlier` keeps their id and their spelling.
+    """
+    first: dict[str, Person] = {}
+    orders = count(book.roster.next_order)
+    for person in sorted(book.people.values(), key=lambda p: (p.id not in earlier, -p.games, p.id)):
+        if person.name and not person.bot:
+            into = first.setdefault(name_key(person.name), person)
+            key = " = ".join(sorted((person.id, into.id)))
+            if into is not person and key not in book.roster.edits:
+                yield Merge(key, next(orders), person.id, person.name, into.id, into.name)
 
 
 def told(change: Change) -> Message:
     if isinstance(change, Delete):
         return message("deleted", game=change.name)
-    return message(
-        "merged" if isinstance(change, Merge) else "renamed", old=change.old, new=change.new
-    )
+    old = called(change.player, change.old, change.seat)
+    if isinstance(change, Rename):
+        return message("renamed", old=old, new=change.new)
+    new = called(change.into, change.new)
+    if isinstance(change, Move):
+        return message("moved", game=change.name, old=old, new=new)
+    return message("merged", old=old, new=new)
 
 
-def _next(made: Sequence[Edit]) -> tuple[str, int]:
-    return secrets.token_hex(8), max((edit.order for edit in made), default=0) + 1
+def _checked(typed: str) -> str:
+    name = clean_name(typed)
+    if not name or len(" ".join(typed.split())) > MAX_NAME:
+        raise UserError(message("name_length", most=MAX_NAME))
+    return name

@@ -5,21 +5,41 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from jstotem.rules.cards import Seat
 
-class _Edit(Struct, frozen=True, tag=True, tag_field="edit"):
+
+class _Edit(Struct, frozen=True, tag=True, tag_field="edit", omit_defaults=True):
     id: str
     order: int
 
 
 class Rename(_Edit, frozen=True):
+    """Here and below, an empty name is that of an unnamed seat."""
+
     player: str
     old: str
     new: str
+    unnamed: tuple[str, ...] = ()  # if `player` is an unnamed seat: all who had played there
+    seat: Seat = 0  # if `player` is someone who had not given a name: where they sat
 
 
 class Merge(_Edit, frozen=True):
     """`player`, called `old`, is the same person as `into`, called `new`."""
 
+    player: str
+    old: str
+    into: str
+    new: str
+    unnamed: tuple[str, ...] = ()
+    seat: Seat = 0
+
+
+class Move(_Edit, frozen=True):
+    """In one game, a seat that counted for `player` was really played by `into`."""
+
+    game: str
+    name: str  # the game's
+    seat: Seat
     player: str
     old: str
     into: str
@@ -42,7 +62,7 @@ class Dated(_Edit, frozen=True):
     date: str
 
 
-Change: TypeAlias = Rename | Merge | Delete
+Change: TypeAlias = Rename | Merge | Move | Delete
 Edit: TypeAlias = Change | Undo | Dated
 
 
@@ -50,14 +70,8 @@ def in_order(edits: Iterable[Edit]) -> list[Edit]:
     return sorted(edits, key=lambda edit: (edit.order, edit.id))
 
 
-def standing(edits: Iterable[Edit]) -> list[Change]:
-    """The changes that have not been undone, oldest first."""
-    ordered = in_order(edits)
-    undone = {edit.undone for edit in ordered if isinstance(edit, Undo)}
-    return [edit for edit in ordered if isinstance(edit, Change) and edit.id not in undone]
-
-
-def players_in(change: Change) -> set[str]:
-    if isinstance(change, Delete):
-        return set()
-    return {change.player, change.into} if isinstance(change, Merge) else {change.player}
+def players_in(edit: Edit) -> set[str]:
+    """Those whose name or id it changes."""
+    if isinstance(edit, Merge):
+        return {edit.player, edit.into, *edit.unnamed}
+    return {edit.player, *edit.unnamed} if isinstance(edit, Rename) else set()

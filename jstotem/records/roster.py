@@ -1,70 +1,100 @@
 """Who is who.
 
-A player's id is made from the first name that they played under, so a recording without ids needs
-no migration, and the table can seat someone without reading any records. The id outlives a rename.
-Whoever takes the old name afterwards is someone else, and gets the next id for it.
+The table gives each person a random id, which recordings carry. The games of people who never
+gave a name count together, for the seat at which they were played. Those seats, bots, and the
+people in a recording without ids have an id that is made from the seat's number or the name.
 """
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping
 from itertools import chain, count
 
-from jstotem.records import edits
-from jstotem.records.edits import Edit, Merge, Rename, Undo
+from jstotem.records.edits import Change, Dated, Delete, Edit, Merge, Move, Rename, Undo, in_order
+from jstotem.records.tally import SeatTally
 from jstotem.rules.cards import Seat
 
+_SEAT_ID = re.compile(r"seat ([1-8])(~N\d+|~BOT)?")
 
-def first_id(name: str, seat: Seat = 0, *, bot: bool = False) -> str:
-    """No name gives an id with capitals in it, which leaves those free as marks."""
-    return (name or f"Seat {seat}").casefold() + ("~BOT" if bot else "")
+
+def implied_id(name: str, seat: Seat = 0, *, bot: bool = False) -> str:
+    """For a recording that gives none. No name gives capitals, which leaves them free as marks."""
+    made = name.casefold() or f"seat {seat}"
+    return made + ("~NAME" if name and seat_of(made) else "") + ("~BOT" if bot else "")
+
+
+def seat_of(player: str) -> Seat:
+    """The number of the unnamed seat that has this id, or 0 for anyone else's."""
+    found = _SEAT_ID.fullmatch(player)
+    return int(found[1]) if found else 0
+
+
+def recorded_id(seat: SeatTally) -> str:
+    if seat.player in ("", seat.name.casefold()):
+        return implied_id(seat.name, seat.seat, bot=seat.bot)
+    return seat.player
 
 
 class Roster:
-    def __init__(self, made: Iterable[Edit] = ()) -> None:
-        self._names: dict[str, str] = {}  # of those whom an edit has named
-        self._same_as: dict[str, str] = {}
-        by_id = {edit.id: edit for edit in edits.in_order(made)}
-        standing = {change.id for change in edits.standing(by_id.values())}
-        for edit in by_id.values():
-            if isinstance(edit, Rename) and edit.id in standing:
-                self._rename(self.player(edit.player), edit.new)
-            elif isinstance(edit, Merge) and edit.id in standing:
-                self._merge(self.player(edit.player), self.player(edit.into), edit.new)
-            elif isinstance(edit, Undo) and isinstance(was := by_id.get(edit.undone), Rename):
-                self._names[was.player] = was.old
+    """What the edits come to. `played` has the name of each person who has games, by id."""
+
+    def __init__(self, edits: Iterable[Edit] = (), played: Mapping[str, str] | None = None) -> None:
+        self.edits = {edit.id: edit for edit in in_order(edits)}
+        self.played = played or {}
+        self.names: dict[str, str] = {}  # of those whom an edit has named
+        self.same_as: dict[str, str] = {}
+        made = self.edits.values()
+        undone = {edit.undone for edit in made if isinstance(edit, Undo)}
+        # An undone change keeps its number, so that no other takes it.
+        self.changes = dict(enumerate((edit for edit in made if isinstance(edit, Change)), 1))
+        self.standing = {n: change for n, change in self.changes.items() if change.id not in undone}
+        self.dates = {edit.game: edit.date for edit in made if isinstance(edit, Dated)}
+        self.deleted = {c.game for c in self.standing.values() if isinstance(c, Delete)}
+        self._moved = {(c.game, c.seat): c for c in self.standing.values() if isinstance(c, Move)}
+        for edit in made:
+            if isinstance(edit, Rename | Merge) and edit.id not in undone:
+                self._apply(edit)
+            elif isinstance(edit, Undo) and isinstance(
+                was := self.edits.get(edit.undone), Rename | Merge
+            ):
+                # Games since then were recorded under the name that is now taken back.
+                self.names |= dict.fromkeys(was.unnamed, "") | {was.player: was.old}
+
+    @property
+    def next_order(self) -> int:
+        return max((edit.order for edit in self.edits.values()), default=0) + 1
 
     def player(self, recorded: str) -> str:
         """The id under which a recorded one counts now."""
-        while recorded in self._same_as:
-            recorded = self._same_as[recorded]
+        while recorded in self.same_as:
+            recorded = self.same_as[recorded]
         return recorded
 
-    def name(self, player: str) -> str | None:
-        """None if they go by the name in their recordings."""
-        return self._names.get(self.player(player))
+    def unnamed(self, seat: Seat) -> str:
+        """The id of an unnamed seat. Once its games are given to someone, it starts afresh."""
+        ids = chain([f"seat {seat}"], (f"seat {seat}~N{n}" for n in count(2)))
+        return next(filter(self._is_free, ids))
 
-    def ids(self, player: str) -> list[str]:
-        """Their own id, then those that were merged into it."""
-        player = self.player(player)
-        return [player, *(other for other in self._same_as if self.player(other) == player)]
+    def who(self, game: str, seat: Seat, recorded: str, name: str) -> tuple[str, str]:
+        """The id and name of whoever really played a seat that was recorded with these."""
+        if move := self._moved.get((game, seat)):
+            recorded, name = move.into, move.new
+        player = self.player(recorded)
+        return player, self.names.get(player, name)
 
-    def id_for(self, name: str, seat: Seat = 0) -> str:
-        """Whoever goes by this name now, or else a new player."""
-        first = first_id(name, seat)
-        for player, known_as in self._names.items():
-            if known_as.casefold() == first:
-                return player
-        return next(filter(self._is_free, chain([first], (f"{first}~N{n}" for n in count(2)))))
+    def counted(self, game: str, seat: SeatTally) -> tuple[str, str]:
+        """The id and name in whose records it counts."""
+        player, name = self.who(game, seat.seat, recorded_id(seat), seat.name)
+        return player if name or seat_of(player) else self.unnamed(seat.seat), name
 
     def _is_free(self, player: str) -> bool:
-        return player not in self._names and player not in self._same_as
+        return not self.names.get(player) and player not in self.same_as
 
-    def _rename(self, player: str, name: str) -> None:
-        self._names[player] = name
-        if self._is_free(first_id(name)):  # so that a recording with only that name is theirs too
-            self._same_as[first_id(name)] = player
-
-    def _merge(self, player: str, into: str, name: str) -> None:
-        if player != into:
-            self._names.pop(player, None)
-            self._same_as[player] = into
-        self._names[into] = name
+    def _apply(self, change: Rename | Merge) -> None:
+        into = self.player(change.into if isinstance(change, Merge) else change.player)
+        others = [change.player, *change.unnamed]
+        if isinstance(change, Rename) and change.new and self._is_free(implied_id(change.new)):
+            others.append(implied_id(change.new))  # a recording with only that name is theirs too
+        for other in set(map(self.player, others)) - {into}:
+            self.names.pop(other, None)
+            self.same_as[other] = into
+        self.names[into] = change.new

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from jstotem.config.preferences import Preferences
 from jstotem.errors import UserError
-from jstotem.parsing.names import MAX_NAME
-from jstotem.records.roster import Roster, first_id
+from jstotem.parsing.names import MAX_NAME, name_key
+from jstotem.records.roster import Roster, implied_id
 from jstotem.rules.cards import Seat
 
 K = TypeVar("K")
@@ -34,20 +34,20 @@ def sitters(
     """
     who: dict[Seat, tuple[str, str]] = {}
     for seat in sorted(kept.names, key=lambda seat: seat not in joined):
-        player = roster.player(kept.players.get(seat) or first_id(kept.names[seat]))
-        who[seat] = player, roster.name(player) or kept.names[seat]
+        player = roster.player(kept.players.get(seat) or implied_id(kept.names[seat]))
+        who[seat] = player, roster.names.get(player) or kept.names[seat]
     named, seen = {player for player, _ in who.values()}, set()
     for seat, (player, name) in who.items():
         if player in seen:
             numbered = (f"{name[: MAX_NAME - 2].strip()} {n}" for n in count(2))
-            name = next(each for each in numbered if roster.id_for(each) not in named)
-            who[seat] = roster.id_for(name), name
+            name = next(each for each in numbered if _id_for(roster, each) not in named)
+            who[seat] = _id_for(roster, name), name
             named.add(who[seat][0])
         seen.add(player)
 
     def sitter(seat: Seat) -> Sitter:
-        player, name = who.get(seat) or (roster.id_for("", seat), "")
-        ids = roster.ids(player)
+        player, name = who.get(seat) or (roster.unnamed(seat), "")
+        ids = _ids(roster, player)
         handicap = next(filter(None, map(kept.handicaps.get, ids)), 0)
         return Sitter(player, name, handicap, next(filter(None, map(kept.grips.get, ids)), None))
 
@@ -58,7 +58,7 @@ def named(kept: Preferences, roster: Roster, seat: Seat, name: str) -> Preferenc
     """The seat goes to the end of `names`, which are in the order that they were given."""
     names, players = _without(kept.names, seat), _without(kept.players, seat)
     if name:
-        names[seat], players[seat] = name, roster.id_for(name)
+        names[seat], players[seat] = name, _id_for(roster, name)
     return replace(kept, names=names, players=players)
 
 
@@ -69,7 +69,7 @@ def handed_over(
 
     A known player who takes over from another has their own.
     """
-    known = any(player in kept.handicaps for player in roster.ids(new.id))
+    known = any(player in kept.handicaps for player in _ids(roster, new.id))
     if not new.name or new.id == old.id or (known and old.name):
         return kept
     if old.handicap and not new.handicap:
@@ -83,7 +83,7 @@ def handed_over(
 
 def with_handicap(kept: Preferences, roster: Roster, player: str, percent: int) -> Preferences:
     """A 0 is stored too, while there is room: it says that this player is known."""
-    theirs = roster.ids(player)
+    theirs = _ids(roster, player)
     handicaps = {key: each for key, each in kept.handicaps.items() if key not in theirs}
     handicaps[player] = percent
     if len(handicaps) > MOST_REMEMBERED:
@@ -99,6 +99,19 @@ def with_handicap(kept: Preferences, roster: Roster, player: str, percent: int) 
 def with_grip(kept: Preferences, player: str, rings: int) -> Preferences:
     grips = _without(kept.grips, player) | {player: rings}
     return replace(kept, grips=dict(list(grips.items())[-MOST_REMEMBERED:]))
+
+
+def _ids(roster: Roster, player: str) -> list[str]:
+    player = roster.player(player)
+    return [player, *(other for other in roster.same_as if roster.player(other) == player)]
+
+
+def _id_for(roster: Roster, name: str) -> str:
+    for player, known_as in roster.names.items():
+        if name_key(known_as) == name_key(name):
+            return player
+    ids = (implied_id(name) + (f"~N{n}" if n > 1 else "") for n in count(1))
+    return next(each for each in ids if each not in roster.names and each not in roster.same_as)
 
 
 def _without(values: dict[K, T], key: K) -> dict[K, T]:

@@ -1,15 +1,14 @@
 """Players' records: many games' tallies added up. As JSON, this is `jstotem stats --json`."""
 
 from array import array
-from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from bisect import bisect_left, insort
+from collections.abc import Callable, Collection, Container, Iterable, Sequence
 from itertools import pairwise
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
-from jstotem.records.roster import Roster
-from jstotem.records.tally import Entrant, SeatTally, Tally
+from jstotem.records.tally import SeatTally, Tally
 
 BINS = 20
 _BIN_WIDTHS_MS = (25, 50, 75, 100, 150, 250, 500)
@@ -66,87 +65,93 @@ class Standings(Struct):
     warnings: list[str] = []
 
 
-class _Sums:
-    """One player's, while the games are gone through."""
-
-    def __init__(self) -> None:
-        self.player = Career()
-        self.last = Entrant(0)
-        self.rivals: defaultdict[_Sums, Rival] = defaultdict(Rival)
-        # Refereed, and with real cards. Four bytes a time: there can be millions.
-        self.times = (array("f"), array("f"))
+class Times(array):  # type: ignore[type-arg]
+    """Reaction times in milliseconds, sorted. Four bytes each, since there can be millions."""
 
 
-def add_up(tallies: Iterable[Tally], roster: Roster | None = None) -> Standings:
-    """Oldest game first, so that a name is spelt as it last was."""
-    roster = roster or Roster()
-    sums: defaultdict[str, _Sums] = defaultdict(_Sums)
-    games = 0
-    for game in tallies:
-        games += 1
-        at = {}
-        for seat in game.seats:
-            entrant = seat.entrant
-            own = at[seat.seat] = sums[roster.player(entrant.id)]
-            own.last = entrant
-        _add_game(game, at)
+class Sums(Struct):
+    """One player's running totals. Games are added to them and taken away one at a time."""
 
-    every = [times for each in sums.values() for times in each.times]
-    for times in every:
-        times[:] = array("f", sorted(times))
-    bin_ms = _bin_width(every)
-    for key, each in sums.items():
-        player = each.player
-        player.id, player.bot = key, each.last.bot
-        player.name = roster.name(key) or each.last.shown_name
-        player.reaction, player.real_cards.reaction = (_reaction(t, bin_ms) for t in each.times)
-    ranked = sorted(sums.values(), key=lambda each: _rank(each.player))
-    rank = {each: place for place, each in enumerate(ranked)}
-    for each in ranked:
-        each.rivals.pop(each, None)
-        for other in sorted(each.rivals, key=rank.__getitem__):
-            rival = each.rivals[other]
-            rival.id, rival.name, rival.bot = other.player.id, other.player.name, other.player.bot
-            each.player.head_to_head.append(rival)
-        each.rivals.clear()
-    return Standings(games, [each.player for each in ranked], bin_ms)
+    player: Career  # only its counts, id, name and `bot`
+    spellings: dict[str, int] = {}  # of their name, and how many seats had each
+    rivals: dict[str, Rival] = {}  # only their counts
+    times: Times = field(default_factory=lambda: Times("f"))
+    real_times: Times = field(default_factory=lambda: Times("f"))
 
 
-def _add_game(game: Tally, at: dict[int, _Sums]) -> None:
+def add_game(game: Tally, sums_of: Callable[[SeatTally], Sums], sign: int = 1) -> None:
+    """With a `sign` of -1 it takes the game away again."""
+    at = {seat.seat: sums_of(seat) for seat in game.seats}
+
+    def met(own: Sums, other: Sums) -> tuple[Rival, Rival]:
+        return (
+            own.rivals.setdefault(other.player.id, Rival()),
+            other.rivals.setdefault(own.player.id, Rival()),
+        )
+
     for seat in game.seats:
         own = at[seat.seat]
-        _add_seat(own.player, seat, real_cards=game.real_cards)
-        own.times[game.real_cards].extend(seat.reactions_ms)
+        _add_seat(own, seat, sign, real_cards=game.real_cards)
         for loser, duels in seat.beat.items():
-            at[loser].player.duels_lost += duels
-            own.rivals[at[loser]].duels_won += duels
-            at[loser].rivals[own].duels_lost += duels
-        if seat.place and not game.real_cards:
-            for other in game.seats:
-                if other.place and seat.place < other.place:
-                    own.rivals[at[other.seat]].games_ahead += 1
-                    at[other.seat].rivals[own].games_behind += 1
-    winners = {at[seat.seat] for seat in game.seats if seat.place == 1}
-    for own in set(at.values()):
-        totals = own.player.real_cards if game.real_cards else own.player
-        totals.games += 1
-        totals.wins += own in winners
+            at[loser].player.duels_lost += sign * duels
+            ours, theirs = met(own, at[loser])
+            ours.duels_won += sign * duels
+            theirs.duels_lost += sign * duels
+        for other in game.seats if seat.place and not game.real_cards else ():
+            if seat.place and other.place and seat.place < other.place:
+                ours, theirs = met(own, at[other.seat])
+                ours.games_ahead += sign
+                theirs.games_behind += sign
+    winners = {at[seat.seat].player.id for seat in game.seats if seat.place == 1}
+    for player in {own.player.id: own.player for own in at.values()}.values():
+        totals = player.real_cards if game.real_cards else player
+        totals.games += sign
+        totals.wins += sign * (player.id in winners)
 
 
-def _add_seat(player: Career, seat: SeatTally, *, real_cards: bool) -> None:
-    player.duels_won += seat.duels_won
-    player.fast_grabs += seat.fast_grabs
-    player.mistakes += seat.mistakes
-    player.knock_overs += seat.knock_overs
+def _add_seat(own: Sums, seat: SeatTally, sign: int, *, real_cards: bool) -> None:
+    player, times = own.player, own.real_times if real_cards else own.times
+    if seats := own.spellings.pop(seat.name, 0) + sign:
+        own.spellings[seat.name] = seats
+    for time in Times("f", seat.reactions_ms):
+        if sign > 0:
+            insort(times, time)
+        else:
+            del times[bisect_left(times, time)]
+    player.duels_won += sign * seat.duels_won
+    player.fast_grabs += sign * seat.fast_grabs
+    player.mistakes += sign * seat.mistakes
+    player.knock_overs += sign * seat.knock_overs
     if real_cards:
-        player.real_cards.grabs += seat.grabs
-        player.real_cards.mistakes += seat.mistakes
-        player.real_cards.knock_overs += seat.knock_overs
+        player.real_cards.grabs += sign * seat.grabs
+        player.real_cards.mistakes += sign * seat.mistakes
+        player.real_cards.knock_overs += sign * seat.knock_overs
 
 
-def _rank(player: Career) -> tuple[int, int, int, str, bool]:
+def ranked(
+    every: Iterable[Sums], name_of: Callable[[str], str], rivals_of: Container[str]
+) -> tuple[list[Career], int]:
+    """The careers, most wins first, and `bin_ms`. Rivals grow with the square of the players."""
+    sums = []
+    for each in every:
+        each.player.name = name_of(each.player.id)
+        sums.append(each if each.player.id in rivals_of else replace(each, rivals={}))
+    sums.sort(key=lambda each: _rank(each.player))
+    bin_ms = _bin_width([times for each in sums for times in (each.times, each.real_times)])
+    players, never_met = [each.player for each in sums], Rival()
+    for each, player in zip(sums, players, strict=True):
+        player.reaction = _reaction(each.times, bin_ms)
+        player.real_cards.reaction = _reaction(each.real_times, bin_ms)
+        for other in players if each.rivals else ():
+            if other is not player and (rival := each.rivals.get(other.id, never_met)) != never_met:
+                rival.id, rival.name, rival.bot = other.id, other.name, other.bot
+                player.head_to_head.append(rival)
+    return players, bin_ms
+
+
+def _rank(player: Career) -> tuple[int, int, int, str, bool, str]:
     merit = -player.wins, -player.duels_won, -player.real_cards.grabs
-    return *merit, player.name.casefold(), player.bot
+    return *merit, player.name.casefold(), player.bot, player.id
 
 
 def _bin_width(every: Collection[Sequence[float]]) -> int:

@@ -2,34 +2,15 @@
 
 from typing import Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 
-from jstotem.records.roster import first_id
 from jstotem.rules import endings
 from jstotem.rules.cards import Seat
 from jstotem.rules.events import Call, Event, standing_calls
 from jstotem.rules.reactions import Reactions
 from jstotem.rules.replay import Recording, states
-from jstotem.show.words import ENGLISH
 
 Status: TypeAlias = Literal["finished", "abandoned", "unfinished"]
-
-
-class Entrant(Struct, frozen=True, gc=False):
-    """Who had a seat, as the recording has it."""
-
-    seat: Seat
-    name: str = ""
-    bot: bool = False
-    player: str = ""
-
-    @property
-    def id(self) -> str:
-        return self.player or first_id(self.name, self.seat, bot=self.bot)
-
-    @property
-    def shown_name(self) -> str:
-        return self.name or ENGLISH.seat_name(self.seat, {})
 
 
 class SeatTally(Struct, omit_defaults=True):
@@ -46,10 +27,6 @@ class SeatTally(Struct, omit_defaults=True):
     knock_overs: int = 0
     reactions_ms: list[int] = []
 
-    @property
-    def entrant(self) -> Entrant:
-        return Entrant(self.seat, self.name, self.bot, self.player)
-
 
 class Tally(Struct, omit_defaults=True):
     seats: list[SeatTally]
@@ -62,6 +39,16 @@ class Tally(Struct, omit_defaults=True):
     @property
     def status(self) -> Status:
         return "finished" if self.over else "abandoned" if self.ended else "unfinished"
+
+
+class Summary(Struct, frozen=True, gc=False):
+    """All that the records need of a recording."""
+
+    id: str
+    inputs: int  # of two copies of a game, the one with more is the later
+    date: str
+    tally: Raw  # a `Tally`, as JSON
+    number: int | None = None  # if the table gave it one
 
 
 def tally(recording: Recording) -> Tally:

@@ -1,17 +1,13 @@
-"""evening.log: the evening's score, so that a restart does not lose it."""
+"""The evening's score, so that a restart does not lose it."""
 
-import logging
 import time
 from pathlib import Path
 
-from jstotem.config.schema import Config
+from jstotem.records.evening import Result, tonights
+from jstotem.records.guests import GuestList
 from jstotem.show.score import GAP_S, Score
-from jstotem.storage import checked
-from jstotem.storage.paths import state_directory
-
-NAME = "evening.log"
-VERSION = 1
-log = logging.getLogger(__name__)
+from jstotem.storage import guest_list
+from jstotem.storage.database import Database
 
 
 def from_another_evening(path: Path) -> bool:
@@ -21,21 +17,10 @@ def from_another_evening(path: Path) -> bool:
         return True
 
 
-class EveningFile:
-    def __init__(self, config: Config) -> None:
-        self._file = checked.Log[Score](state_directory(config) / NAME, Score, VERSION)
+def load(database: Database) -> Score:
+    results = tonights(guest_list.load(database).results, time.time())
+    return results[-1].score if results else Score()
 
-    def load(self) -> Score:
-        file = self._file
-        scores = list(file.read())
-        if file.newer:
-            log.warning("%s: a newer jstotem wrote it, so the score is not kept", file.path)
-        elif not from_another_evening(file.path):
-            if file.sound and scores:
-                return scores[0]
-            log.warning("%s is damaged, so the evening's score starts afresh", file.path)
-        return Score()
 
-    def save(self, score: Score) -> None:
-        if not self._file.newer:
-            self._file.write([score])
+def save(database: Database, score: Score) -> None:
+    guest_list.save(database, GuestList(results=(Result("", time.time(), score),)))

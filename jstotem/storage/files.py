@@ -3,11 +3,12 @@
 import os
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 LOCK_POLL_S = 0.01
 
@@ -25,6 +26,13 @@ def stamp(path: Path) -> Stamp | None:
     except OSError:
         return None
     return Stamp(status.st_size, status.st_mtime_ns)
+
+
+def names_in(directory: Path) -> list[str]:
+    try:
+        return os.listdir(directory)
+    except OSError:
+        return []
 
 
 def sync(path: Path) -> None:
@@ -45,15 +53,23 @@ def sync_directory(path: Path) -> None:
             os.close(descriptor)
 
 
-def replace_whole(path: Path, data: bytes | Iterable[bytes]) -> None:
+def replace_whole(path: Path, data: bytes, *, private: bool = False) -> None:
     """After a power cut the file is the old one or the new one."""
     make_directory(path.parent)
+    with replacing(path, private=private) as file:
+        file.write(data)
+
+
+@contextmanager
+def replacing(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
+    """A `private` file can be read only by those who may write in its folder, and not by all."""
     draft = path.with_name(f"{path.name}.new")
     draft.unlink(missing_ok=True)
     try:
-        with draft.open("xb") as file:
-            _share(file.fileno(), path.parent, 0o664)
-            file.writelines([data] if isinstance(data, bytes) else data)
+        with open(draft, "xb", opener=partial(os.open, mode=0o600)) as file:
+            shared = path.parent.stat().st_mode & 0o022 == 0o020
+            _share(file.fileno(), path.parent, (0o660 if shared else 0o600) if private else 0o664)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)

@@ -2,15 +2,21 @@
 
 import logging
 import os
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
+from itertools import count
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from jstotem.errors import UserError
 from jstotem.parsing.text import read_bytes
 from jstotem.rules.replay import Recording
-from jstotem.storage import files, numbering, recording
+from jstotem.storage import files, recording
+from jstotem.storage.database import Database, Newer, Tables
+from jstotem.storage.numbering import Dealer, Numbering, path_of
 
 log = logging.getLogger(__name__)
 
@@ -22,36 +28,50 @@ class LastGame(Struct, frozen=True):
     missing: bytes = b""  # what must follow those before another line can
 
 
-def last_number(directory: Path) -> int:
-    return numbering.current(directory).last
+def numbering(tables: Tables, directory: Path) -> Numbering:
+    """Brought up to date with the folder."""
+    (stored,) = tables.kept("table", Numbering, "numbering") or [Numbering()]
+    current: Numbering = stored.seeing(files.names_in(directory))
+    if current != stored:
+        tables.keep("table", "numbering", current)
+    return current
 
 
-def path_of(directory: Path, number: int) -> Path:
-    return directory / f"{number:06}.jsonl"
-
-
-def create_next(directory: Path, after: Path | None = None) -> Path:
-    """`after` is the one that the caller made last, which saves listing the folder again."""
-    if after:
-        given = numbering.Numbering(int(after.stem))
-    else:
-        files.make_directory(directory)
-        given = numbering.current(directory)
-    if given.strangers:  # before the new game closes the gap that shows them up
-        with suppress(OSError, UserError):
-            numbering.note_current(directory)
-    number = given.last
-    while True:
-        number += 1
+def new_files(database: Database) -> Iterator[Path]:
+    """Makes an empty file with the next number each time that one is asked for."""
+    files.make_directory(directory := database.directory)
+    given = database.run(partial(numbering, directory=directory), quick=True)
+    for number in count(given.last + 1):
         if number not in given.strangers:
             with suppress(FileExistsError):  # `simulate` may share the folder
                 path_of(directory, number).touch(exist_ok=False)
-                return path_of(directory, number)
+                yield path_of(directory, number)
 
 
-def broken_off(directory: Path, *, virtual: bool = False) -> LastGame | None:
-    """The last game, unless the players put it away or the other kind of table dealt it."""
-    path = path_of(directory, last_number(directory))
+def deal(database: Database, dealer: Dealer) -> Path:
+    """The file for a new game, which is on from now. Raises OSError."""
+    path = next(new_files(database))
+    number = int(path.stem)
+
+    def note(tables: Tables) -> None:
+        given = numbering(tables, database.directory)
+        dealt = given.dealt | {dealer: number}
+        tables.keep("table", "numbering", replace(given, last=max(given.last, number), dealt=dealt))
+
+    try:
+        database.run(note, lasting=True, quick=True)
+    except Newer:
+        database.run(note)  # the game is recorded all the same
+    except OSError:
+        path.unlink()
+        raise
+    return path
+
+
+def broken_off(database: Database, dealer: Dealer) -> LastGame | None:
+    """The last game that this kind of table dealt, unless the players put it away."""
+    given = database.run(partial(numbering, directory=database.directory), quick=True)
+    path = path_of(database.directory, given.dealt.get(dealer, 0))
     if not os.path.exists(path):
         return None
     try:
@@ -66,7 +86,7 @@ def broken_off(directory: Path, *, virtual: bool = False) -> LastGame | None:
         except OSError:
             return LastGame(path, None)
     game = loaded.recording
-    if game.ended or (game.virtual or bool(game.bots)) != virtual:
+    if game.ended or (game.virtual or bool(game.bots)) != (dealer == "virtual"):
         return None
     if data.startswith((b"\xff\xfe", b"\xfe\xff")):
         # Someone saved it as UTF-16, to which lines cannot be added.

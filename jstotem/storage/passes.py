@@ -1,32 +1,46 @@
-"""passes.log: the join code, the phones' seats and the paired devices, kept over a restart."""
+"""passes.json: the codes that let devices in. Unlike the records, not every user may read it."""
 
 import logging
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
 
 from jstotem.config.passes import Passes
 from jstotem.config.schema import Config
-from jstotem.storage import checked
+from jstotem.storage import files, old_formats
 from jstotem.storage.paths import state_directory
 
-NAME = "passes.log"
-VERSION = 1
+NAME = "passes.json"
 log = logging.getLogger(__name__)
+
+
+def read(state: Path) -> Passes:
+    """Raises OSError if the file is there but cannot be read, and ValueError if it is damaged."""
+    if (state / NAME).exists():
+        return msgspec.json.decode((state / NAME).read_bytes(), type=Passes)
+    return next(iter(old_formats.read_log(state / old_formats.PASSES, Passes)[0]), Passes())
+
+
+def write(state: Path, passes: Passes) -> None:
+    files.replace_whole(state / NAME, msgspec.json.encode(passes), private=True)
+    (state / old_formats.PASSES).unlink(missing_ok=True)
 
 
 class PassesFile:
     def __init__(self, config: Config) -> None:
-        self._file = checked.Log[Passes](state_directory(config) / NAME, Passes, VERSION)
+        self._state = state_directory(config)
 
     def load(self) -> Passes:
-        file = self._file
-        kept = list(file.read())
-        if file.newer:
-            log.warning("%s: a newer jstotem wrote it, so no device is remembered", file.path)
-        elif file.sound and kept:
-            return kept[0]
-        elif file.path.exists():
-            log.warning("%s is damaged, so every device must join or pair again", file.path)
-        return Passes()
+        try:
+            passes = read(self._state)
+        except (OSError, ValueError, msgspec.DecodeError):
+            log.warning("%s cannot be read, so every device must join or pair again", NAME)
+            return Passes()
+        if (self._state / old_formats.PASSES).exists():  # which every user could read
+            with suppress(OSError):
+                self.save(passes)
+        return passes
 
     def save(self, passes: Passes) -> None:
-        if not self._file.newer:
-            self._file.write([passes])
+        write(self._state, passes)

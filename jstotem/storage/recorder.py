@@ -26,8 +26,8 @@ class _File:
         self.path, self.size, self.unwritten = path, size, bytearray(unwritten)
         self.descriptor: int | None = None
 
-    def write(self, directory: Path) -> None:
-        self.path = self.path or games.create_next(directory)
+    def write(self, new_file: Callable[[], Path]) -> None:
+        self.path = self.path or new_file()
         if self.descriptor is None:
             flags = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)
             self.descriptor = os.open(self.path, flags)
@@ -48,14 +48,17 @@ class _File:
 class Recorder:
     """`report` is told of trouble, and None once it is over. Callbacks run in the threads."""
 
-    def __init__(self, directory: Path, report: Callable[[str | None], None]) -> None:
-        self._directory, self._report = directory, report
+    def __init__(
+        self, directory: Path, new_file: Callable[[], Path], report: Callable[[str | None], None]
+    ) -> None:
+        self._directory, self._new_file, self._report = directory, new_file, report
         self._file: _File | None = None
         self._behind: list[_File] = []  # earlier games that are still waiting for room
         self._trouble: dict[str, str] = {}
         self._jobs: Queue[Callable[[], None] | None] = Queue()
         self._unsynced: set[Path] = set()
         self._dirty, self._closing = threading.Event(), threading.Event()
+        self._hurry = threading.Event()
         self._writer = threading.Thread(target=self._write_all, name="recorder", daemon=True)
         self._syncer = threading.Thread(target=self._sync_all, name="syncer", daemon=True)
         self._writer.start()
@@ -74,6 +77,10 @@ class Recorder:
         """Calls back once all before it is written, or has failed."""
         self._jobs.put(callback)
 
+    def sync_now(self) -> None:
+        """All before it is synced as soon as it is written, without the usual gap."""
+        self._jobs.put(self._hurry.set)
+
     def retry(self) -> None:
         """There may be room again, though nobody is playing."""
         if "write" in self._trouble or "sync" in self._trouble:
@@ -87,6 +94,7 @@ class Recorder:
         self._jobs.put(None)
         self._writer.join(5)
         self._closing.set()
+        self._hurry.set()
         self._dirty.set()
         self._syncer.join(5)
 
@@ -123,7 +131,7 @@ class Recorder:
         trouble = None
         for file in filter(None, [*self._behind, self._file]):
             try:
-                file.write(self._directory)
+                file.write(self._new_file)
             except OSError as error:
                 trouble = f"{self._directory}: {error.strerror}"
                 continue
@@ -153,7 +161,9 @@ class Recorder:
                     self._note("sync", f"{path}: {error.strerror}")
             if last_time:
                 return
-            if self._closing.wait(SYNC_GAP_S):
+            self._hurry.wait(SYNC_GAP_S)
+            self._hurry.clear()
+            if self._closing.is_set():
                 self._dirty.set()
 
     def _note(self, step: str, trouble: str | None) -> None:

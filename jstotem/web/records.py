@@ -19,10 +19,10 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from msgspec import Meta, Struct
 
-from jstotem.errors import PassingError, UserError
+from jstotem.errors import UserError
 from jstotem.records import answers
-from jstotem.records.answers import Indexing, StillOn
-from jstotem.records.book import NotFound
+from jstotem.records.answers import StillOn
+from jstotem.records.book import Indexing, NotFound
 from jstotem.records.changes import NameTaken
 from jstotem.web.language import words_for
 
@@ -30,14 +30,23 @@ T = TypeVar("T")
 PAGE = Path(__file__).with_name("static") / "records" / "index.html"
 MAX_WAITING = 32
 CHUNK = 64 * 1024  # copying a whole export at once would keep an input waiting
-_STATUS = {NotFound: 404, StillOn: 409, NameTaken: 409, PassingError: 503}
+_STATUS = {NotFound: 404, StillOn: 409, NameTaken: 409}
 _Text = Annotated[str, Meta(max_length=300)]
+
+
+class Records(Protocol):
+    """Each of these blocks. A `job` is one of `records.answers`."""
+
+    def ask(self, job: Callable[..., T], *args: Any) -> T: ...
+
+    def change(self, job: Callable[..., T], *args: Any) -> T: ...
+
+    def version(self) -> str: ...
 
 
 class Archive(Protocol):
     @property
-    def call(self) -> Callable[..., Any]:
-        """Runs one of `records.answers`, and blocks."""
+    def records(self) -> Records: ...
 
     def back_up(self, file: Path) -> None:
         """Blocks."""
@@ -48,7 +57,7 @@ class Archive(Protocol):
 class _Search(Struct):
     q: _Text = ""
     player: _Text = ""
-    before: _Text = ""
+    skip: Annotated[int, Meta(ge=0)] = 0
     count: Annotated[int, Meta(ge=1)] = answers.GAMES_AT_ONCE
     color_blind: bool = False
 
@@ -57,6 +66,12 @@ class _Rename(Struct):
     player: _Text
     name: _Text
     merge: bool = False
+
+
+class _Move(Struct):
+    game: _Text
+    seat: int
+    name: _Text
 
 
 class _Delete(Struct):
@@ -87,6 +102,7 @@ def routes(archive: Archive, controls: Callable[[web.Request], bool]) -> list[we
     }
     controlling = {
         "/api/changes/rename": clerk.rename,
+        "/api/changes/move": clerk.move,
         "/api/changes/delete": clerk.delete,
         "/api/changes/undo": clerk.undo,
         "/api/backup": clerk.backup,
@@ -136,24 +152,28 @@ class _Clerk:
         return _json({"control": self._controls(request)})
 
     async def standings(self, request: web.Request) -> web.StreamResponse:
-        return await self._answer(request, answers.standings)
+        return await self._answer(request, answers.everything)
 
     async def spreadsheet(self, request: web.Request) -> web.StreamResponse:
-        body = await self._ask(request, self._archive.call, answers.spreadsheet)
+        body = await self._ask(request, self._archive.records.ask, answers.spreadsheet)
         return await _send(request, body, "text/csv; charset=utf-8", "jstotem-records.csv")
 
     async def version(self, request: web.Request) -> web.StreamResponse:
-        return await self._answer(request, answers.version)
+        return _json({"version": await self._ask(request, self._archive.records.version)})
 
     async def players(self, request: web.Request) -> web.StreamResponse:
-        return await self._answer(request, answers.players, _search(request).q)
+        return await self._answer(request, answers.players, _search(request).q, words_for(request))
 
     async def player(self, request: web.Request) -> web.StreamResponse:
-        return await self._answer(request, answers.player, _search(request).player)
+        return await self._answer(
+            request, answers.player, _search(request).player, words_for(request)
+        )
 
     async def games(self, request: web.Request) -> web.StreamResponse:
         s = _search(request)
-        return await self._answer(request, answers.games, s.q, s.player, s.before, s.count)
+        return await self._answer(
+            request, answers.games, s.q, s.player, s.skip, s.count, words_for(request)
+        )
 
     async def game(self, request: web.Request) -> web.StreamResponse:
         name = request.match_info["game"]
@@ -162,8 +182,8 @@ class _Clerk:
         )
 
     async def recording(self, request: web.Request) -> web.StreamResponse:
-        call = self._archive.call
-        name, data = await self._ask(request, call, answers.recording, request.match_info["game"])
+        ask = self._archive.records.ask
+        name, data = await self._ask(request, ask, answers.recording, request.match_info["game"])
         return await _send(
             request, data, "application/jsonl; charset=utf-8", f"jstotem-{name}.jsonl"
         )
@@ -173,17 +193,19 @@ class _Clerk:
 
     async def rename(self, request: web.Request) -> web.StreamResponse:
         wish = await _body(request, _Rename)
-        return await self._answer(
-            request, answers.rename, wish.player, wish.name, wish.merge, words_for(request)
-        )
+        return await self._change(request, answers.rename, wish.player, wish.name, wish.merge)
+
+    async def move(self, request: web.Request) -> web.StreamResponse:
+        wish = await _body(request, _Move)
+        return await self._change(request, answers.move, wish.game, wish.seat, wish.name)
 
     async def delete(self, request: web.Request) -> web.StreamResponse:
         wish = await _body(request, _Delete)
-        return await self._answer(request, answers.delete, wish.game, words_for(request))
+        return await self._change(request, answers.delete, wish.game)
 
     async def undo(self, request: web.Request) -> web.StreamResponse:
         wish = await _body(request, _Undo)
-        return await self._answer(request, answers.undo, wish.change, words_for(request))
+        return await self._change(request, answers.undo, wish.change)
 
     async def time(self, request: web.Request) -> web.StreamResponse:
         self._archive.tell_time((await _body(request, _Time)).now)
@@ -200,7 +222,11 @@ class _Clerk:
         return response
 
     async def _answer(self, request: web.Request, *job: Any) -> web.StreamResponse:
-        body = await self._ask(request, self._archive.call, *job)
+        body = await self._ask(request, self._archive.records.ask, *job)
+        return await _send(request, body, "application/json")
+
+    async def _change(self, request: web.Request, *job: Any) -> web.StreamResponse:
+        body = await self._ask(request, self._archive.records.change, *job, words_for(request))
         return await _send(request, body, "application/json")
 
     async def _ask(self, request: web.Request, job: Callable[..., T], *args: Any) -> T:

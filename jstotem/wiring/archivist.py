@@ -15,46 +15,49 @@ from msgspec.structs import replace
 from jstotem.config.schema import Config
 from jstotem.drivers.calendar import Calendar
 from jstotem.errors import UserError
-from jstotem.records.answers import Indexing
+from jstotem.records import changes
+from jstotem.records.book import Indexing
 from jstotem.records.roster import Roster
 from jstotem.rules.replay import Recording
-from jstotem.storage import files, numbering
+from jstotem.storage import backup, files
 from jstotem.storage.paths import games_directory
-from jstotem.storage.records import backup
-from jstotem.storage.records.archive import Records, edits_in
-from jstotem.storage.records.worker import Worker
+from jstotem.storage.records import Records
 
-FIRST_TIDY_S = 20.0  # after the start, which has other work to do
+FIRST_TIDY_S = 5.0  # after the start, which has other work to do
 log = logging.getLogger(__name__)
 
 
 class Archivist:
-    """`call` and `back_up` block, and are for threads. `look` is too. The rest is for the loop."""
+    """`records`, `look` and `back_up` block, and are for threads. The rest is for the loop."""
 
     def __init__(self, config: Config) -> None:
-        self._directory = games_directory(config)
+        self.records = Records(games_directory(config), in_steps=True)
         self._limit_bytes = config.storage.limit_mb * 1024 * 1024
         self._loop = asyncio.get_running_loop()
-        self._worker = Worker(self._directory)
-        self.call = self._worker.call
         self._chores = ThreadPoolExecutor(1, "records")
         self._tidying: Future[None] | None = None
         self._closed = False
         self._calendar = Calendar()
         self._undated: dict[str, float] = {}  # when each such game was dealt
-        self._edits = edits_in(self._directory)
+        self._looked_at: object = None
+        self._told = 0  # of the damage that was noticed
         self._first_tidy = self._loop.call_later(FIRST_TIDY_S, self.tidy)
-        files.share_directory(self._directory)  # 0.1.0 kept the service's group out
+        files.share_directory(self.records.directory)  # 0.1.0 kept the service's group out
 
     def look(self) -> Roster | None:
         """Who is who, if that may have changed since the last look."""
-        return Roster(self._edits.entries) if self._edits.load() else None
+        database = self.records.database
+        for damage in database.damage[self._told :]:
+            self._told += 1
+            log.warning("%s: %s", database.directory, damage)
+        was, self._looked_at = self._looked_at, database.stamps()
+        return None if was == self._looked_at else self.records.roster()
 
     def stamp(self, recording: Recording) -> Recording:
         """A new game, with its id and date. Format 1 has room for neither."""
         if recording.deal.format < 2:
             return recording
-        now, game = self._loop.time(), secrets.token_hex(12)
+        now, game = self._loop.time(), recording.id or secrets.token_hex(12)
         date = self._calendar.date(now, now)
         if not date:
             self._undated[game] = now
@@ -70,46 +73,32 @@ class Archivist:
         if self._undated and self._calendar.date(now, now):
             dates = {game: self._calendar.date(at, now) for game, at in self._undated.items()}
             self._undated = {}
-            self._submit(self._persist, Records.date, dates)
-
-    def note_number(self) -> None:
-        """From any thread, once a new game has its file."""
-        self._submit(self._note_number)
+            self._submit(self.records.change, changes.add_dates, dates)
 
     def tidy(self) -> None:
         """From any thread: index what is new, repair what is damaged, and prune."""
         if self._tidying is None or self._tidying.running() or self._tidying.done():
-            self._tidying = self._submit(self._tidy)
+            self._tidying = self._submit(self.records.prune, self._limit_bytes)
 
     def back_up(self, file: Path) -> None:
-        self.call(backup.back_up, file, with_live_game=False)
+        backup.back_up(self.records, file, with_live_game=False)
 
     def close(self) -> None:
         self._closed = True
         self._first_tidy.cancel()
-        self._worker.close()
         self._chores.shutdown()
 
-    def _submit(self, chore: Callable[..., None], *args: Any) -> Future[None] | None:
+    def _submit(self, chore: Callable[..., object], *args: Any) -> Future[None] | None:
         with suppress(RuntimeError):  # it has been shut down
-            return self._chores.submit(chore, *args)
+            return self._chores.submit(self._persist, chore, *args)
         return None
 
-    def _note_number(self) -> None:
-        with suppress(OSError, UserError):  # the game's own file tells, until the next try
-            numbering.note_current(self._directory)
-
-    def _tidy(self) -> None:
-        if self._directory.is_dir():
-            self._persist(Records.prune, self._limit_bytes)
-
-    def _persist(self, job: Callable[..., object], *args: Any) -> None:
+    def _persist(self, chore: Callable[..., object], *args: Any) -> None:
         while not self._closed:
             try:
-                self.call(job, *args)
+                chore(*args)
             except Indexing:
                 continue
             except UserError as error:
-                if not self._closed:
-                    log.warning("the records were not brought up to date: %s", error)
+                log.warning("the records were not brought up to date: %s", error)
             return

@@ -9,8 +9,8 @@ from jstotem.config.schema import Config
 from jstotem.controller.outbox import KeepPreferences, KeepScore, Record, StartRecording
 from jstotem.records.roster import Roster
 from jstotem.rules.inputs import End
-from jstotem.storage import evening, preferences
-from jstotem.storage.paths import games_directory
+from jstotem.storage import evening, games, preferences
+from jstotem.storage.numbering import Dealer
 from jstotem.storage.recorder import Recorder
 from jstotem.wiring.archivist import Archivist
 
@@ -26,6 +26,7 @@ class Keeper:
     def __init__(
         self,
         config: Config,
+        dealer: Dealer,
         report: Callable[[str | None], None],
         wake: Callable[[], None],
         know: Callable[[Roster], None],
@@ -33,8 +34,11 @@ class Keeper:
         self._config, self._report, self._wake, self._know = config, report, wake, know
         self._loop = asyncio.get_running_loop()
         self.archivist = Archivist(config)
-        self.recorder = Recorder(games_directory(config), lambda why: self._tell("game", why))
-        self.evening = evening.EveningFile(config)
+        self.database = database = self.archivist.records.database
+        self.dealer = dealer
+        self.recorder = Recorder(
+            database.directory, partial(games.deal, database, dealer), partial(self._tell, "game")
+        )
         self._chores = ThreadPoolExecutor(1, "chores")
         self._trouble: dict[str, str] = {}
         self._unwritten_calls = 0
@@ -53,17 +57,17 @@ class Keeper:
         match order:
             case StartRecording():
                 self.recorder.start(self.archivist.stamp(order.recording))
-                self.recorder.then(self.archivist.note_number)
             case KeepPreferences():
                 self.save(
                     "preferences.json", partial(preferences.save, self._config, order.preferences)
                 )
             case KeepScore():
-                self.save(evening.NAME, partial(self.evening.save, order.score))
+                self.save("records.db", partial(evening.save, self.database, order.score))
             case Record():
                 self.recorder.append(order.move)
                 if order.makes_call:
                     self._hold_call()
+                    self.recorder.sync_now()
                 if isinstance(order.move, End):
                     self.recorder.then(self.archivist.tidy)
 

@@ -3,16 +3,15 @@
 import logging
 
 from jstotem.storage import evening, games
-from jstotem.storage.paths import games_directory
 from jstotem.wiring.game_loop import GameLoop
 
 log = logging.getLogger(__name__)
 
 
-def carry_on(game_loop: GameLoop, *, virtual: bool = False) -> None:
+def carry_on(game_loop: GameLoop) -> None:
     controller = game_loop.controller
-    controller.carry_on(game_loop.keeper.evening.load())
-    last = games.broken_off(games_directory(game_loop.config), virtual=virtual)
+    controller.carry_on(evening.load(game_loop.keeper.database))
+    last = games.broken_off(game_loop.keeper.database, game_loop.keeper.dealer)
     if last and last.recording:
         stale = evening.from_another_evening(last.path)
         game_loop.keeper.recorder.take_up(last)

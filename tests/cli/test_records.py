@@ -65,6 +65,26 @@ def test_a_deleted_game_stays_out_until_that_is_undone(games, game):
     assert values(games) == before
 
 
+@pytest.mark.parametrize(("to", "had"), [("sam", 1), ("Newcomer", 0)])
+def test_a_game_that_went_to_the_wrong_person_is_moved_to_the_right_one(games, to, had):
+    before = values(games)
+    assert "in place of ZOË" in jstotem("games", "move", 3, "zoë", to).stdout
+    after = {player.name.lower(): player for player in values(games).players}
+    assert (after[to.lower()].games, after["zoë"].games) == (had + 1, 7)
+    assert f"won by {to.lower()}" in rows(jstotem("games", "list", 3))[0].lower()
+    jstotem("undo")
+    assert values(games) == before
+
+
+def test_an_unnamed_seat_is_renamed_and_merged_by_its_name_in_any_language(games):
+    before = values(games)
+    assert "Seat 3 was renamed Eve" in jstotem("players", "rename", "Siège 3", "Eve").stdout
+    jstotem("undo")
+    assert values(games) == before
+    jstotem("players", "rename", "Sam", "Platz 3", "--merge")
+    assert "Sam" not in played(games)
+
+
 def test_deleting_asks_first(games):
     assert "Won by" in jstotem("games", "delete", 4, input="n\n", status=1).stdout
     assert "--yes" in jstotem("games", "delete", 4, input="", status=2).stderr
@@ -98,13 +118,16 @@ def test_an_undo_never_leaves_two_players_with_one_name(games):
         (["players", "rename", "Sam", "Sam"], "already"),
         (["games", "delete", "6", "--yes"], "no game 6"),
         (["games", "list", "--dir", "missing"], "does not exist"),
+        (["games", "move", "3", "Sam", "Eve"], "Sam is not in game 3"),
+        (["games", "move", "3", "Zoë", "zoë"], "already"),
+        (["games", "move", "4", "Seat 3", "Eve"], "bots keep their games"),
         (["undo"], "Nothing has been changed"),
         (["undo", "7"], "no change 7"),
     ],
 )
 def test_what_cannot_be_done_is_explained(games, args, message):
     assert message in jstotem(*args, status=2).stderr
-    assert not list(games.glob("*edits*"))
+    assert "Nothing has been changed" in jstotem("undo", "--list").stdout
 
 
 def test_the_state_directory_stands_for_its_games(games):

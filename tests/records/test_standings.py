@@ -1,18 +1,34 @@
 import csv
 import io
 import json
+import tempfile
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
 from jstotem.records.export import as_csv
-from jstotem.records.standings import Rival, add_up
+from jstotem.records.standings import Rival
 from jstotem.records.tally import tally
-from tests.support.evening import EVENING, SCENARIOS, flip, game, line, one_duel, recording, touch
+from tests.support.evening import (
+    EVENING,
+    SCENARIOS,
+    flip,
+    game,
+    line,
+    one_duel,
+    recording,
+    save,
+    touch,
+)
+from tests.support.records import values
 
 
 def standings(*games):
-    return add_up([tally(recording(data)) for data in games])
+    """A blank key makes each a game of its own."""
+    with tempfile.TemporaryDirectory() as folder:
+        numbered = [b'{"_": %d, ' % n + data[1:] for n, data in enumerate(games)]
+        return values(save(Path(folder), numbered))
 
 
 def players(*games):
@@ -84,6 +100,28 @@ def test_a_duel_of_three_is_one_win_and_a_loss_for_each_loser():
 def test_a_name_is_one_player_in_any_case_and_is_spelt_as_it_last_was():
     found = players(one_duel("STRASSE", "Zoë"), one_duel("Straße", "ZOË"))
     assert {name: player.games for name, player in found.items()} == {"Straße": 2, "ZOË": 2}
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Sam", "Sam\N{RIGHT-TO-LEFT MARK}"),
+        ("Sam", "S\N{ZERO WIDTH SPACE}am\N{ZERO WIDTH JOINER}"),
+        ("O'Brien", "O\N{RIGHT SINGLE QUOTATION MARK}Brien"),
+        ("Jo-Ann", "Jo\N{NON-BREAKING HYPHEN}Ann"),
+        ("Zoë", "Zoe\N{COMBINING DIAERESIS}"),
+        ("Ana", "\N{CYRILLIC CAPITAL LETTER A}na"),
+        ("Al \N{HEAVY BLACK HEART}", "Al \N{HEAVY BLACK HEART}\N{VARIATION SELECTOR-16}"),
+    ],
+)
+def test_spellings_that_look_the_same_are_one_player(one, other):
+    assert [player.wins for player in standings(one_duel(one), one_duel(other)).players] == [2, 0]
+
+
+@pytest.mark.parametrize(("one", "other"), [("Zoe", "Zoë"), ("Haha", "Нана"), ("", "Seat 1")])
+def test_names_that_look_different_and_a_name_like_a_seats_are_two_players(one, other):
+    found = standings(one_duel(one), one_duel(other)).players
+    assert [player.wins for player in found] == [1, 1, 0]
 
 
 def test_a_bot_is_not_the_person_of_the_same_name():

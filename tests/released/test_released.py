@@ -1,7 +1,8 @@
 """What each release left with its users opens whole, and prints the same values.
 
-A folder here holds one release's `state/`, a `config.toml` that it accepted, and what its commands
-`printed/`. Never change one: add the next beside it. The games are simulated.
+A folder here is named after a release's commit. It holds that release's `state/`, a `config.toml`
+that it accepted, and what its commands `printed/`.
+Never change one: add the next beside it. The games are simulated.
 `source.tar.xz` is for the test of an upgrade in tests/rigs/appliance. It was made by
 
     git archive 1a15e83 jstotem firmware systemd LICENSE Makefile README.md pyproject.toml \\
@@ -60,7 +61,54 @@ def test_its_config_means_the_same(release):
     assert only_keys_of(written, msgspec.to_builtins(load(release / "config.toml"))) == written
 
 
-def test_a_table_starts_on_the_state_of_0_1_0(tmp_path):
+@pytest.fixture(params=["as it was left", "from its backup"])
+def games_of_8e56711(request, tmp_path):
+    if request.param == "as it was left":
+        return shutil.copytree(RELEASES[1] / "state", tmp_path / "copy") / "games"
+    jstotem("restore", RELEASES[1] / "backup.zip", "--dir", tmp_path / "copy/games")
+    return tmp_path / "copy/games"
+
+
+def test_the_corrections_of_8e56711_stand_and_can_be_undone(games_of_8e56711):
+    games = games_of_8e56711
+    old = json.loads((RELEASES[1] / "printed/stats.json").read_bytes())
+    assert only_keys_of(old, json.loads(jstotem("stats", games, "--json"))) == old
+    undone = [jstotem("undo", "--dir", games).removeprefix("Undone: ") for _ in range(3)]
+    assert undone == [
+        "Game 5 was deleted.\n",
+        "Sam was renamed Samira.\n",
+        "Zeo was merged into Zoë.\n",
+    ]
+    now = json.loads(jstotem("stats", games, "--json"))
+    assert now["games"] == old["games"] + 1
+    assert {"Zeo", "Zoë", "Sam"} <= {player["name"] for player in now["players"]}
+
+
+def test_a_table_starts_on_the_state_of_8e56711(games_of_8e56711):
+    for _ in ("as it was left", "after any migration"):
+        with Table(games_of_8e56711.parent) as table:
+            assert (table.faults, table.scene.phase) == ([], "paused")
+            assert [(s.name, s.handicap) for s in table.scene.seats[:2]] == [
+                ("Zoë", 0),
+                ("Łucja", 50),
+            ]
+            assert (table.scene.options.volume, table.scene.options.language) == (25, "de")
+
+
+def test_the_evening_of_8e56711_goes_on_after_the_upgrade(tmp_path):
+    state = shutil.copytree(RELEASES[1] / "state", tmp_path / "copy")
+    (state / "evening.log").touch()
+    for _ in ("as it was left", "after any migration"):
+        with Table(state) as table:
+            score = table.scene.score
+            assert [(each.name, each.points) for each in score.ranked()] == [
+                ("Łucja", 1),
+                ("Zoë", 0),
+            ]
+            assert (score.games, score.closest.us) == (1, 14874)
+
+
+def test_a_table_starts_on_the_state_of_1a15e83(tmp_path):
     state = shutil.copytree(RELEASES[0] / "state", tmp_path / "copy")
     for _ in ("as it was left", "after any migration"):
         with Table(state) as table:

@@ -6,6 +6,10 @@ from click.testing import CliRunner
 from msgspec.structs import replace
 
 from jstotem.cli import main
+from jstotem.records import answers
+from jstotem.show.words import ENGLISH
+from jstotem.storage.database import Database
+from jstotem.storage.games import new_files
 from jstotem.storage.records import Records
 from tests.support.evening import one_duel
 from tests.support.programs import ROOT
@@ -16,26 +20,44 @@ def duels(count):
     return [one_duel(reaction=200 + n) for n in range(count)]
 
 
+def standings(directory, **options):
+    return Records(directory, **options).ask(answers.standings, ENGLISH)
+
+
+def listed(directory):
+    """The games, oldest first."""
+    return Records(directory).ask(lambda book: [book.game(key) for key in book.find()[::-1]])
+
+
+def edit(directory, make, *args):
+    """`make` is one of `records.changes`."""
+    Records(directory).change(lambda book: book.add(make(book, *args)))
+
+
+def next_file(directory):
+    return next(new_files(Database(directory)))
+
+
 def wins(directory):
-    return {player.name: player.wins for player in Records(directory).standings().players}
+    return {player.name: player.wins for player in standings(directory).players}
 
 
 def values(directory):
     """The records, without what was noticed on the way."""
-    return replace(Records(directory).standings(), warnings=[])
+    return replace(standings(directory), warnings=[])
 
 
 def names(directory):
-    return [game.name for game in Records(directory).book().games]
+    return [game.name for game in listed(directory)]
 
 
 def recordings(directory):
     return sorted(path.stem for path in directory.glob("*.jsonl"))
 
 
-def released(folder):
-    """A copy of the games that 0.1.0 left, three of them pruned."""
-    return shutil.copytree(ROOT / "tests/released/0.1.0/state", folder) / "games"
+def released(folder, release="1a15e83"):
+    """A copy of the games that a release left, three of them pruned."""
+    return shutil.copytree(ROOT / "tests/released" / release / "state", folder) / "games"
 
 
 def jstotem(*args, status=0, **options):

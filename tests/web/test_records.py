@@ -8,20 +8,18 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestClient, TestServer
 
-from jstotem.storage.records import Records, backup
+from jstotem.storage import backup, index
+from jstotem.storage.records import Records
 from jstotem.web.records import MAX_WAITING, routes
 from tests.support.evening import ABANDONED, EVENING, one_duel, save
 from tests.support.records import duels, values
 
 
 class Archive:
-    """The table's, without its second process. It indexes one game at a time."""
+    """The table's, without its loop."""
 
     def __init__(self, games):
-        self.records = Records(games, patience_s=1e-9)
-
-    def call(self, job, *args):
-        return job(self.records, *args)
+        self.records = Records(games, in_steps=True)
 
     def back_up(self, file):
         backup.back_up(self.records, file, with_live_game=False)
@@ -39,8 +37,9 @@ def games(tmp_path):
 
 
 @pytest.fixture
-def get(games):
-    """With a `wish`, it posts that."""
+def get(games, monkeypatch):
+    """With a `wish`, it posts that. One game is indexed at a time."""
+    monkeypatch.setattr(index, "SLICE_S", 0)
     archive = Archive(games)
 
     async def fetch(path, wish=None, *, control=True, **options):
@@ -60,7 +59,7 @@ def test_a_device_that_only_watches_can_change_nothing(games, get):
     before = values(save(games, EVENING))
     wish = {"player": "ana", "name": "Eve", "game": "1", "change": 1}
     posts = [route.path for route in routes(None, None) if route.method != "GET"]
-    assert [get(path, wish, control=False)[0] for path in posts] == [403] * 5
+    assert [get(path, wish, control=False)[0] for path in posts] == [403] * 6
     assert values(games) == before
 
 
@@ -74,7 +73,8 @@ def test_a_controlling_device_renames_merges_deletes_and_undoes(games, get):
     assert (values(games).games, len(values(games).players)) == (3, 2)
     assert get("/api/records/version")[1] != version
     for change in made:
-        assert get("/api/changes/undo", {"change": change["number"]})[0] == 200
+        for _ in ("a tap", "a second tap"):
+            assert get("/api/changes/undo", {"change": change["number"]})[0] == 200
     assert values(games) == before
 
 
@@ -92,11 +92,60 @@ def test_the_page_hears_how_far_indexing_is_and_a_download_waits(games, get):
 
 @pytest.mark.parametrize(
     ("query", "found"),
-    [("zoe", ["12", "11"]), ("ZOË, sam", ["12"]), ("1", ["1"]), ("%2312", ["12"]), ("x", [])],
+    [
+        ("zoe", ["12", "11"]),
+        ("ZOË, sam", ["12"]),
+        ("1", ["1"]),
+        ("%2312", ["12"]),
+        ("x", []),
+        ("Game 12", ["12"]),
+        ("spiel+11&lang=de", ["11"]),
+        ("lukasz", ["13"]),
+        ("soren", ["13"]),
+    ],
 )
 def test_games_are_found_by_player_and_number(games, get, query, found):
-    save(games, [*duels(10), one_duel("Zoë"), one_duel("Sam 1", "Zoë")])
+    save(
+        games, [*duels(10), one_duel("Zoë"), one_duel("Sam 1", "Zoë"), one_duel("Łukasz", "Søren")]
+    )
     assert [game["title"] for game in json.loads(get(f"/api/games?q={query}")[1])["games"]] == found
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [
+        ("2026-03-06", "21"),
+        ("2026-03-07", "2"),
+        ("2026-03", "21"),
+        ("2027", "43"),
+        ("6.3.2026", "21"),
+        ("3/6", "321"),
+        ("3/6/27", "3"),
+        ("March 6th, 2026", "21"),
+        ("6 mar", "21"),
+        ("1er décembre&lang=fr", "4"),
+        ("3 de junio de 2027&lang=es", "3"),
+        ("june", "53"),
+        ("june, cleo", "3"),
+        ("31.2.2026", ""),
+    ],
+)
+def test_games_are_found_by_their_date_or_their_evenings(games, get, query, found):
+    days = ["2026-03-06T21:00", "2026-03-07T00:30", "2027-06-03T19:00", "2027-12-01T19:00"]
+    save(games, [*(dated(one_duel("Cleo"), f"{day}:00+01:00") for day in days), one_duel("June")])
+    listed = json.loads(get(f"/api/games?q={query}")[1])["games"]
+    assert "".join(game["title"] for game in listed) == found
+
+
+def test_an_unnamed_seat_is_shown_found_and_merged_in_the_readers_language(games, get):
+    save(games, [one_duel(""), one_duel("Ana")])
+    (seat,) = json.loads(get("/api/players?q=siege&lang=fr")[1])["players"]
+    assert (seat["name"], json.loads(get("/api/games?q=siège 1&lang=fr")[1])["total"]) == (
+        "Siège 1",
+        1,
+    )
+    wish = {"player": seat["id"], "name": "Ana", "merge": True}
+    assert "Siège 1 a fusionné avec Ana" in get("/api/changes/rename?lang=fr", wish)[1].decode()
 
 
 def test_an_evening_goes_on_past_midnight_and_a_player_has_a_time_for_each(games, get):
@@ -139,7 +188,7 @@ def test_the_records_come_as_json_and_as_csv_that_excel_reads(games, get):
 def test_games_come_twelve_at_a_time_newest_first(games, get):
     save(games, duels(15))
     first = json.loads(get("/api/games")[1])
-    rest = json.loads(get(f"/api/games?before={first['games'][-1]['game']}")[1])
+    rest = json.loads(get("/api/games?skip=12")[1])
     assert (len(first["games"]), first["more"], rest["more"]) == (12, True, False)
     assert [int(game["game"]) for game in first["games"] + rest["games"]] == [*range(15, 0, -1)]
 
@@ -154,8 +203,10 @@ def test_a_game_that_is_on_can_be_neither_reviewed_nor_downloaded(games, get):
         assert b"green" not in body
 
 
-def test_the_game_just_finished_can_be_downloaded(games, get):
+def test_a_game_at_its_result_can_be_reviewed_and_is_given_out_once_it_is_put_away(games, get):
     save(games, [one_duel(end=False)])
+    assert [get(f"/api/games/1{part}")[0] for part in ("", "/recording")] == [200, 409]
+    save(games, [one_duel()])
     status, body, headers = get("/api/games/000001/recording")
     assert (status, body) == (200, (games / "000001.jsonl").read_bytes())
     assert headers["Content-Disposition"].endswith("jstotem-000001.jsonl")
@@ -184,7 +235,9 @@ def test_a_slow_disk_holds_up_nothing_else_and_its_queue_is_bounded():
     done = threading.Event()
 
     class Slow:
-        def call(self, *_):
+        records = property(lambda self: self)
+
+        def ask(self, *_):
             assert done.wait(60)
             return b"{}"
 

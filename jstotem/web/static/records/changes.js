@@ -12,6 +12,9 @@ const MAX_NAME = 24;
 
 const complain = (error) => announce(el("span", { class: "problem" }, error.message));
 
+const nameInput = (more = {}) =>
+  el("input", { required: true, maxlength: MAX_NAME, autocomplete: "off", ...more });
+
 function undoButton({ number, text }, refresh) {
   async function undo() {
     await post("/api/changes/undo", { change: number });
@@ -38,13 +41,35 @@ export function renameButton(player, refresh) {
     }
   }
   return button(words.rename, () => {
-    const input = el("input", { required: true, maxlength: MAX_NAME, autocomplete: "off" });
+    const input = nameInput();
     input.value = player.name;
     const field = el("label", {}, words.new_name, input);
     const title = say("rename_player", { name: player.name });
     confirmThen(title, field, words.rename, () => rename(input.value, false));
     input.select();
   });
+}
+
+/** For a game that was counted for the wrong person. */
+export function moveButton(game, refresh) {
+  const people = game.players.filter((player) => !player.bot);
+  async function open() {
+    const { players } = await ask("/api/players");
+    const names = players.filter((each) => !each.bot).map((each) => el("option", {}, each.name));
+    const seats = people.map((player) => el("option", { value: player.seat }, player.name));
+    const seat = el("select", {}, seats);
+    const name = nameInput({ list: "known" });
+    const fields = [
+      el("label", {}, words.counted_for, seat),
+      el("label", {}, words.played_by, name),
+      el("datalist", { id: "known" }, names),
+    ];
+    confirmThen(say("ask_move", { game: game.title }), fields, words.move, async () => {
+      await change("move", { game: game.id, seat: Number(seat.value), name: name.value }, refresh);
+      refresh();
+    });
+  }
+  return people.length > 0 && button(words.wrong_player, () => open().catch(complain));
 }
 
 export function deleteButton(game, refresh) {

@@ -5,7 +5,7 @@ import { listed } from "../common/words.js";
 import { ask } from "./api.js";
 import { button, longDay, minutes, timeOfDay } from "./parts.js";
 import { address, here, setQuery } from "./place.js";
-import { say, shownName, words } from "./words.js";
+import { say, words } from "./words.js";
 
 const AT_FIRST = 12;
 const MORE = 24;
@@ -17,8 +17,8 @@ export async function loadGames(query) {
   const count = shown();
   const found = await ask("/api/games", { ...query, count });
   while (found.more && found.games.length < count) {
-    const before = found.games.at(-1).game;
-    const older = await ask("/api/games", { ...query, before, count: count - found.games.length });
+    const skip = found.games.length;
+    const older = await ask("/api/games", { ...query, skip, count: count - skip });
     found.games.push(...older.games);
     found.more = older.more;
   }
@@ -58,7 +58,7 @@ export function gameLength(game) {
 
 function entry(game) {
   const names = game.players
-    .flatMap((player) => [", ", el("bdi", {}, shownName(player.name))])
+    .flatMap((player) => [", ", el("bdi", {}, player.name)])
     .slice(1);
   const facts = [
     game.date && timeOfDay(game.date),
@@ -68,7 +68,7 @@ function entry(game) {
   ];
   return el(
     "a",
-    { href: game.on ? null : address("game", game.game) },
+    { href: game.on && game.status !== "finished" ? null : address("game", game.game) },
     el("b", {}, gameTitle(game)),
     el("span", { class: "outcome" }, outcome(game)),
     el("small", {}, names),
@@ -79,7 +79,7 @@ function entry(game) {
 function outcome(game) {
   const winners = game.players
     .filter((player) => player.place === 1)
-    .map((player) => shownName(player.name));
+    .map((player) => player.name);
   if (winners.length) return say("won_by", { names: listed(winners) });
   if (game.on) return words.status_on;
   return game.real_cards ? words.no_winner : words[`status_${game.status}`];

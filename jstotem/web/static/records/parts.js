@@ -3,11 +3,11 @@
 import { el } from "../common/dom.js";
 import { languageSwitch, locale } from "../common/words.js";
 import { address, goBack, here, setQuery } from "./place.js";
-import { say, shownName, words } from "./words.js";
+import { say, words } from "./words.js";
 
 export function playerName({ name, bot }) {
   const mark = bot && el("small", { class: "bot" }, words.bot);
-  return el("span", { class: "name" }, el("bdi", {}, shownName(name)), bot && " ", mark);
+  return el("span", { class: "name" }, el("bdi", {}, name), bot && " ", mark);
 }
 
 export const playerLink = (player) =>

@@ -4,7 +4,7 @@ import { el, seatColor } from "../common/dom.js";
 import { recall, remember } from "../common/memory.js";
 import { showPhoto } from "../common/photo.js";
 import { ask } from "./api.js";
-import { deleteButton } from "./changes.js";
+import { deleteButton, moveButton } from "./changes.js";
 import { gameLength, gameTitle } from "./games.js";
 import { heading, longDay, minutes, note, playerLink, playerName, timeOfDay } from "./parts.js";
 import { address, here, stayAt } from "./place.js";
@@ -28,8 +28,9 @@ export function oneGame({ refresh, control }, name) {
       const { listed } = game;
       const link = { class: "button", href: `${path}/recording`, download: "" };
       const actions = [
+        control && moveButton(listed, refresh),
         control && deleteButton(listed, refresh),
-        !listed.pruned && el("a", link, words.download),
+        !listed.pruned && !listed.on && el("a", link, words.download),
       ];
       const date = listed.date && [longDay(listed.date), timeOfDay(listed.date)];
       return [

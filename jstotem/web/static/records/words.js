@@ -7,7 +7,3 @@ await loadWords();
 export const words = catalogs.records;
 
 export const say = (key, values) => format(words[key], values);
-
-/** The records keep an unnamed seat under its English name. */
-export const shownName = (name) =>
-  typeof catalogs.unnamed[name] === "string" ? catalogs.unnamed[name] : name;

@@ -9,8 +9,7 @@ import msgspec
 
 from jstotem.errors import UserError
 from jstotem.parsing.text import read_bytes
-from jstotem.records.book import Summary
-from jstotem.records.tally import tally
+from jstotem.records.tally import Summary, tally
 from jstotem.rules.replay import Recording
 from jstotem.storage import recording
 from jstotem.storage.files import Stamp

@@ -2,19 +2,30 @@
 
 import codecs
 import os
-import shutil
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from jstotem.errors import UserError
-from jstotem.records.answers import Indexing
-from jstotem.storage import games as numbered
-from jstotem.storage import numbering, recording
-from jstotem.storage.records import Records, folder, index
+from jstotem.records import answers
+from jstotem.records.book import Indexing
+from jstotem.show.words import ENGLISH
+from jstotem.storage import folder, index, recording
+from jstotem.storage.database import Database
+from jstotem.storage.numbering import Numbering
+from jstotem.storage.records import Records
 from tests.support.evening import EVENING, one_duel, save
-from tests.support.records import duels, names, recordings, values, wins
+from tests.support.records import (
+    duels,
+    listed,
+    names,
+    next_file,
+    recordings,
+    standings,
+    values,
+    wins,
+)
 
 
 @pytest.fixture
@@ -44,23 +55,24 @@ def test_only_new_and_changed_files_are_read(games, reads):
     assert reads == [b"000002.jsonl", b"000006.jsonl"]
 
 
-def test_indexing_tells_how_far_it_is_and_keeps_its_work(games, reads):
+def test_indexing_tells_how_far_it_is_and_keeps_its_work(games, reads, monkeypatch):
+    monkeypatch.setattr(index, "SLICE_S", 0)
     with pytest.raises(Indexing) as progress:
-        Records(games, patience_s=1e-9).book()
+        standings(games, in_steps=True)
     assert progress.value.args == (1, 5)
     assert (wins(games)["Ana"], len(reads)) == (5, 5)
 
 
 def test_several_cores_give_the_same_records(tmp_path):
     one, two = (save(tmp_path / name, [*duels(index.MANY), b"nonsense\n"]) for name in "12")
-    assert Records(two, cores=2).standings() == Records(one).standings()
+    assert standings(two, cores=2) == standings(one)
 
 
 def test_a_huge_file_of_short_lines_is_refused_in_little_memory(games):
     (games / "huge.jsonl").write_bytes(b"{}\n" * 2_000_000)
     tracemalloc.start()
     try:
-        (warning,) = Records(games).standings().warnings
+        (warning,) = standings(games).warnings
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
@@ -73,9 +85,9 @@ def test_a_growing_game_is_counted_once_whatever_the_clock_says(tmp_path):
     for size, status, won in ((whole.rindex(b'"type"'), "unfinished", 0), (None, "finished", 1)):
         path.write_bytes(whole[:size])
         os.utime(path, ns=(0, 0))
-        standings = records.standings()
-        assert (standings.games, standings.players[0].wins, standings.warnings) == (1, won, [])
-        assert records.book().games[0].tally.status == status
+        found = records.ask(answers.standings, ENGLISH)
+        assert (found.games, found.players[0].wins, found.warnings) == (1, won, [])
+        assert listed(tmp_path)[0].tally.status == status
 
 
 @pytest.mark.parametrize(
@@ -95,7 +107,7 @@ def test_a_copy_counts_once_however_it_was_saved(games, resaved, pruned):
         Records(games).prune(0)
     (games / "jstotem-000002.jsonl").write_bytes(resaved(duels(2)[1]))
     assert (values(games), names(games)[1]) == (before, "000002")
-    assert Records(games).book().game("2").file is not None
+    assert listed(games)[1].file is not None
     (games / "jstotem-000002.jsonl").unlink()
     assert values(games) == before
 
@@ -118,12 +130,12 @@ def test_a_game_whose_file_is_deleted_or_set_aside_leaves_the_records(games):
 def test_a_broken_file_is_warned_of_until_it_is_fixed(games):
     save(games, [one_duel().replace(b"flip", b"flop")], first=3)
     for _ in range(2):
-        standings = Records(games).standings()
-        (warning,) = standings.warnings
+        found = standings(games)
+        (warning,) = found.warnings
         assert warning.startswith("000003.jsonl, line 2: ")
-        assert standings.games == 4
+        assert found.games == 4
     save(games, [one_duel() + b"\n"], first=3)
-    assert Records(games).standings().warnings == []
+    assert standings(games).warnings == []
 
 
 def test_a_bad_link_or_an_odd_file_stops_nothing(games):
@@ -133,26 +145,26 @@ def test_a_bad_link_or_an_odd_file_stops_nothing(games):
     (games / "folder.jsonl").mkdir()
     os.mkfifo(games / "pipe.jsonl")
     (games / os.fsdecode(b"\xff\x1b.jsonl")).write_bytes(one_duel("Cleo"))
-    standings = Records(games).standings()
-    assert standings.games == 6
-    assert [text.split(":")[0] for text in standings.warnings] == ["loop.jsonl", "nowhere.jsonl"]
+    found = standings(games)
+    assert found.games == 6
+    assert [text.split(":")[0] for text in found.warnings] == ["loop.jsonl", "nowhere.jsonl"]
     assert names(games)[0] == "\ufffd?"
 
 
 def test_a_recording_is_found_only_in_the_folder(games):
     save(games.parent, [one_duel()])
     records = Records(games)
-    assert records.recording(records.book().game("000002"))[1] == duels(2)[1]
+    assert records.ask(answers.recording, "000002")[1] == duels(2)[1]
     with pytest.raises(UserError, match="no game"):
-        records.book().game("../000001")
+        records.ask(answers.recording, "../000001")
 
 
 @pytest.mark.parametrize("name", ["20261225", "261225", "000777", "000007", "7"])
 def test_a_game_renamed_to_a_number_steers_nothing_and_is_never_pruned(games, name):
-    numbering.note_current(games)
+    wins(games)
     (games / "000002.jsonl").rename(games / f"{name}.jsonl")
     for number, data in zip((6, 8 if name == "000007" else 7), duels(7)[5:], strict=True):
-        path = numbered.create_next(games)
+        path = next_file(games)
         path.write_bytes(data)
         assert path.stem == f"{number:06}"
         Records(games).prune(0)
@@ -163,20 +175,21 @@ def test_a_folder_with_no_stored_number_tells_a_date_from_a_game(tmp_path):
     save(tmp_path, duels(2), first=5000)
     save(tmp_path, duels(4)[2:], first=20261225)
     save(tmp_path, [one_duel()], first=5040)
-    assert numbered.create_next(tmp_path).name == "005041.jsonl"
+    assert next_file(tmp_path).name == "005041.jsonl"
 
 
 def test_a_number_is_never_used_again(games):
     wins(games)
     for path in games.glob("*.jsonl"):
         path.unlink()
-    assert numbered.create_next(games).name == "000006.jsonl"
+    assert next_file(games).name == "000006.jsonl"
 
 
 def test_numbers_go_on_past_six_digits(tmp_path):
-    numbering.store(tmp_path).replace([numbering.Numbering(999_998)])
+    given = Numbering(999_998)
+    Database(tmp_path).run(lambda tables: tables.keep("table", "numbering", given), lasting=True)
     for data in duels(3):
-        numbered.create_next(tmp_path).write_bytes(data)
+        next_file(tmp_path).write_bytes(data)
     (tmp_path / "best.jsonl").write_bytes(one_duel())
     assert names(tmp_path) == ["best", "999999", "1000000", "1000001"]
 
@@ -189,11 +202,11 @@ def test_pruning_deletes_the_oldest_until_the_rest_fit(games):
 
 
 def test_every_record_and_number_outlives_pruning(tmp_path):
-    before = Records(save(tmp_path / "whole", EVENING)).standings()
+    before = standings(save(tmp_path / "whole", EVENING))
     pruned = save(tmp_path / "pruned", EVENING)
     Records(pruned).prune(0)
     assert recordings(pruned) == ["000004"]
-    assert Records(pruned).standings() == before
+    assert standings(pruned) == before
     assert names(pruned) == names(tmp_path / "whole")
 
 
@@ -218,8 +231,8 @@ def test_readers_and_pruners_at_once_always_see_every_game_once(tmp_path):
 
     def prune_and_count(limit):
         Records(tmp_path).prune(limit * size)  # each its own object, as in another process
-        standings = Records(tmp_path).standings()
-        return standings.players[0].wins, *standings.warnings
+        found = standings(tmp_path)
+        return found.players[0].wins, *found.warnings
 
     with ThreadPoolExecutor(4) as pool:
         assert set(pool.map(prune_and_count, range(60, 0, -3))) == {(60,)}
@@ -229,20 +242,36 @@ def test_readers_and_pruners_at_once_always_see_every_game_once(tmp_path):
 def test_a_read_only_folder_is_indexed_once_in_memory(games, read_only, reads):
     read_only()
     records = Records(games)
-    assert [records.standings().games for _ in range(2)] == [5, 5]
+    assert [records.ask(answers.standings, ENGLISH).games for _ in range(2)] == [5, 5]
     assert (len(reads), len(list(games.iterdir()))) == (5, 5)
 
 
-def test_nothing_is_deleted_from_a_folder_that_cannot_be_written(games, read_only, caplog):
+def test_nothing_is_deleted_from_a_folder_that_cannot_be_written(games, read_only):
     wins(games)
     read_only()
-    assert (Records(games).prune(0), len(recordings(games))) == (0, 5)
-    assert "no old games were pruned" in caplog.text
+    with pytest.raises(UserError, match="cannot be written"):
+        Records(games).prune(0)
+    assert len(recordings(games)) == 5
 
 
-def test_a_folder_can_be_copied_with_other_line_ends(games, tmp_path):
+def test_a_folder_that_cannot_be_written_shows_games_that_are_new_to_its_database(
+    games, read_only, reads
+):
     Records(games).prune(0)
-    copy = shutil.copytree(games, tmp_path / "copy")
-    for path in copy.iterdir():
-        path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
-    assert Records(copy).standings() == Records(games).standings()
+    save(games, [one_duel("Cleo")], first=6)
+    reads.clear()
+    read_only()
+    assert (wins(games), reads) == ({"Ana": 5, "Cleo": 1, "Ben": 0}, [b"000006.jsonl"])
+
+
+def test_a_running_table_sees_what_is_added_renamed_and_removed(games):
+    records = Records(games)
+    for change, count in (
+        (lambda: None, 5),
+        (lambda: save(games, [one_duel("Cleo")], first=6), 6),
+        (lambda: (games / "000002.jsonl").rename(games / "best.jsonl"), 6),
+        (lambda: (games / "000003.jsonl").unlink(), 5),
+        (lambda: (games / "records.db").unlink(), 5),
+    ):
+        change()
+        assert records.ask(answers.standings, ENGLISH).games == count
