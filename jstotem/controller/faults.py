@@ -1,13 +1,15 @@
 """Gathers the faults, announces each once, and pauses the game for those that must."""
 
 from jstotem.controller import flow
+from jstotem.controller.modes import Mode, mode
 from jstotem.controller.room import Room
 from jstotem.show.scene import Fault, Signal
 
 
 def settle(room: Room) -> None:
     if room.phase == "play":
-        for news in ("damaged-file", "bad-setting", "newer-file"):  # none needs to stay in view
+        # None needs to stay in view.
+        for news in ("damaged-file", "bad-setting", "newer-file", "wifi-full"):
             room.reported.pop(news, None)
     faults = room.senses.faults() + [Fault(kind, detail) for kind, detail in room.reported.items()]
     stuck = [seat or "table" for seat, button in room.buttons.items() if button.stuck]
@@ -20,6 +22,8 @@ def settle(room: Room) -> None:
         flow.pause(room, room.senses.lost.why)
     elif "buttons-dead" in room.reported:
         flow.pause(room, "buttons-dead")
+    elif room.pause_reason == "totem-noisy" and mode(room) is Mode.PAUSED:
+        room.pause_reason = "players" if flow.why_no_resume(room) else None
 
 
 def _announce(room: Room, faults: list[Fault]) -> None:

@@ -16,6 +16,7 @@ Why: TypeAlias = Literal[
     "totem-rebooted",
     "totem-lost-line",
     "totem-held",
+    "totem-noisy",
 ]
 
 
