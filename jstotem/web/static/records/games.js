@@ -57,9 +57,7 @@ export function gameLength(game) {
 }
 
 function entry(game) {
-  const names = game.players
-    .flatMap((player) => [", ", el("bdi", {}, player.name)])
-    .slice(1);
+  const names = game.players.flatMap((player) => [", ", el("bdi", {}, player.name)]).slice(1);
   const facts = [
     game.date && timeOfDay(game.date),
     gameLength(game),
@@ -77,9 +75,7 @@ function entry(game) {
 }
 
 function outcome(game) {
-  const winners = game.players
-    .filter((player) => player.place === 1)
-    .map((player) => player.name);
+  const winners = game.players.filter((player) => player.place === 1).map((player) => player.name);
   if (winners.length) return say("won_by", { names: listed(winners) });
   if (game.on) return words.status_on;
   return game.real_cards ? words.no_winner : words[`status_${game.status}`];
