@@ -1,8 +1,11 @@
 import os
+import tempfile
+from pathlib import Path
 
-import psutil
 import pytest
 from hypothesis import HealthCheck, settings
+
+from jstotem.storage.volatile import in_memory
 
 # Nothing may depend on how busy the machine is.
 settings.register_profile(
@@ -13,6 +16,10 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+# Many systems keep /tmp in memory, which every test's table would report as a fault.
+if in_memory(Path(tempfile.gettempdir())):
+    os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", "/var/tmp")
 
 
 def pytest_collection_modifyitems(items):
@@ -41,14 +48,3 @@ def _private_state(tmp_path, monkeypatch):
     """Keep every test away from the games and preferences of whoever runs it."""
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
     monkeypatch.delenv("STATE_DIRECTORY", raising=False)
-
-
-@pytest.fixture(autouse=True)
-def _lasting_storage(tmp_path, monkeypatch):
-    """Many systems keep /tmp in memory, which every test's table would report as a fault."""
-    real, around = psutil.disk_partitions, {str(folder) for folder in tmp_path.parents} - {"/"}
-
-    def mounts(all):
-        return [each for each in real(all) if each.mountpoint not in around]
-
-    monkeypatch.setattr(psutil, "disk_partitions", mounts)

@@ -10,6 +10,7 @@ from typing import Any
 
 from jstotem.config.schema import Config
 from jstotem.drivers.leds import Device, InParts, open_spidev
+from jstotem.drivers.ws2812 import V5
 from jstotem.show.pixels import SIDE
 
 ADDRESS_GPIOS = (4, 26, 27)  # the seat's number less one, lowest bit first
@@ -21,7 +22,7 @@ Opener = Callable[[str, int], Device | InParts]
 
 
 def opener(config: Config, factory: Any, open_spi: SpiOpener = open_spidev) -> Opener:
-    """What a Chain opens on this table. `factory` is gpiozero's."""
+    """Gives the way to open the LEDs: a line for each seat on a hub board, else one chain."""
     address = _claim_address(config, factory)
     if address is None:
         return open_spi
@@ -61,6 +62,8 @@ def _is_hub_board(factory: Any) -> bool:
 
 class _Star(InParts):
     """Takes the frames of a whole chain, and deals their parts out."""
+
+    at_seats = V5
 
     def __init__(self, config: Config, ring: Device, seats: Device, address: Sequence[Any]) -> None:
         self._leds, self._ring, self._seats, self._address = config.leds, ring, seats, address

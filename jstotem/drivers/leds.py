@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Protocol
 
 from jstotem.config.schema import Leds
-from jstotem.drivers.ws2812 import SPI_HZ, Encoder
+from jstotem.drivers.ws2812 import SPI_HZ, Draw, Encoder
 from jstotem.show.picture import Picture
 
 BUFSIZ = Path("/sys/module/spidev/parameters/bufsiz")
@@ -17,6 +17,8 @@ RETRY_S = 2.0
 
 
 class Device(Protocol):
+    """What is needed of spidev's SpiDev."""
+
     def writebytes2(self, data: bytes, /) -> None: ...
     def close(self) -> None: ...
 
@@ -24,16 +26,18 @@ class Device(Protocol):
 class InParts(ABC):
     """A device on which a frame can be broken off."""
 
+    at_seats: Draw  # the kind of LED that it is known to have
+
     @abstractmethod
     def write_parts(self, data: bytes) -> Iterator[None]:
-        """Yields after each part."""
+        """Writes a frame, and yields after each part, where the caller may stop."""
 
     @abstractmethod
     def close(self) -> None: ...
 
 
 def open_spidev(path: str, frame_bytes: int) -> Device:
-    """Raises OSError, with the fix in its message."""
+    """Opens an SPI device for the LEDs. Raises OSError, with the fix in its message."""
     node = re.fullmatch(r"spidev(\d+)\.(\d+)", Path(path).resolve().name)
     if node is None or not Path(path).exists():
         raise OSError(f"{path} is not an SPI device; SPI needs dtparam=spi=on in config.txt")
@@ -56,6 +60,8 @@ def open_spidev(path: str, frame_bytes: int) -> Device:
 
 
 class Chain:
+    """Shows pictures on the LEDs. `report` hears of trouble, and None once it is over."""
+
     def __init__(
         self,
         config: Leds,
@@ -64,7 +70,7 @@ class Chain:
         open_device: Callable[[str, int], Device | InParts] = open_spidev,
     ) -> None:
         self._config, self._report, self._open_device = config, report, open_device
-        self._encoder = Encoder(config, seats)
+        self._seats, self._encoder = seats, Encoder(config, seats)
         self._device: Device | InParts | None = None
         self._on_chain: bytes | None = None
         self._trouble: str | None = None
@@ -102,6 +108,7 @@ class Chain:
                 self._changed.wait_for(lambda: self._written >= wanted, timeout_s)
 
     def close(self) -> None:
+        """Darkens the LEDs, and lets go of the device."""
         with self._changed:
             self._closed, self._latest = True, None
             self._shown += 1
@@ -141,6 +148,8 @@ class Chain:
         try:
             if self._device is None:
                 self._device = self._open_device(self._config.device, len(frame))
+                if isinstance(self._device, InParts):
+                    self._encoder = Encoder(self._config, self._seats, self._device.at_seats)
             # The same frame again would only keep the next one waiting.
             if frame != self._on_chain:
                 self._on_chain = frame if self._send(self._device, frame, number) else None

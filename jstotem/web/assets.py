@@ -1,6 +1,7 @@
 """What the page fetches: its files, its words and its sounds."""
 
 import asyncio
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
@@ -8,11 +9,13 @@ from aiohttp import web
 
 from jstotem.config.languages import LANGUAGES
 from jstotem.show import sounds
+from jstotem.show.sounds import own
 from jstotem.show.words import words_in
 from jstotem.web.language import words_for
 from jstotem.web.voice import Clips
 
 STATIC = Path(__file__).with_name("static")
+PAGE_WORDS = ("page", "phones", "overlay")  # the files whose sections a script finds with `t`
 # Not left to the system's table of types, which on Windows can call a module plain text.
 TYPES = {
     ".css": "text/css; charset=utf-8",
@@ -22,12 +25,18 @@ TYPES = {
 }
 
 
-def routes(voice: Clips) -> list[web.RouteDef]:
+def routes(voice: Clips, may_read: Callable[[web.Request], bool]) -> list[web.RouteDef]:
     async def index(_: web.Request) -> web.StreamResponse:
         return _file(STATIC / "table" / "index.html")
 
     async def seat(_: web.Request) -> web.StreamResponse:
         return _file(STATIC / "seat" / "index.html")
+
+    async def overlay(request: web.Request) -> web.StreamResponse:
+        """Refused or not, it is the same page: with no key, it says how to get one."""
+        page = await asyncio.to_thread((STATIC / "overlay" / "index.html").read_bytes)
+        status = 200 if may_read(request) else 403
+        return web.Response(body=page, status=status, headers={"Content-Type": TYPES[".html"]})
 
     async def words(request: web.Request) -> web.Response:
         chosen = words_for(request)
@@ -36,7 +45,11 @@ def routes(voice: Clips) -> list[web.RouteDef]:
                 "language": chosen.language,
                 "languages": {code: words_in(code).name for code in LANGUAGES},
                 "unnamed": chosen.unnamed,
-                "page": chosen.for_a_page("page") | chosen.for_a_page("phones"),
+                "page": {
+                    key: part
+                    for file in PAGE_WORDS
+                    for key, part in chosen.for_a_page(file).items()
+                },
                 "records": chosen.for_a_page("records"),
             }
         )
@@ -60,11 +73,24 @@ def routes(voice: Clips) -> list[web.RouteDef]:
     return [
         web.get("/", index),
         web.get("/seat", seat),
+        web.get("/overlay", overlay),
         web.get("/words", words),
         web.get("/sound/{name}", sound),
         web.get("/speech/{key}", speech),
         web.get("/static/{name:.+}", static),
     ]
+
+
+def own_sound_routes(files: dict[str, list[Path]]) -> list[web.RouteDef]:
+    """A maker's sounds may be the players' own voices, so they are under /api/ and need a key."""
+    paths = {f"{name}/{n}": path for name, each in files.items() for n, path in enumerate(each)}
+
+    async def sound(request: web.Request) -> web.StreamResponse:
+        if (path := paths.get(request.match_info["which"])) is None:
+            raise web.HTTPNotFound
+        return web.FileResponse(path, headers={"Content-Type": own.TYPES[path.suffix.lower()]})
+
+    return [web.get("/api/sounds/{which:.+}", sound)]
 
 
 @cache

@@ -91,6 +91,10 @@ class Listener(Examiner):
         others = max(0, len(self.devices()) - 1)
         await self.until(lambda: self.hub.get() or self.totem.get(), others * (REOPEN_US / 1e6 + 1))
         await super().settle()
+        silent = not (self.hub.get() or self.totem.get() or self.tap.trouble)
+        # One that was at its prompt is still starting.
+        if silent and await self.until(lambda: self.hub.get() or self.totem.get(), 3):
+            await super().settle()
 
     def send(self, *command: str) -> None:
         self.tap.write(lines.command(*command))
