@@ -126,6 +126,7 @@ async def flips(state: Path, count: int) -> None:
         draw = {n + 1: " ".join(cards[n::8]) for n in range(8)}
         game_loop.change(lambda: game_loop.controller.begin(scripted(draw, flip_gap_ms=0)))
         shown: list[int] = []
+        page = game_loop.devices.open(lambda _: None, True)
 
         def note(scene: Scene, *_: object) -> None:
             while sum(seat.face_up for seat in scene.seats) > len(shown):
@@ -136,10 +137,10 @@ async def flips(state: Path, count: int) -> None:
             for _ in range(count):
                 flipped, due = len(shown), loop.time() + FLIP_EVERY_S
                 await asyncio.sleep(FLIP_EVERY_S)
-                table.world.move(Press(flipped % 8 + 1, True))
+                page.receive(Press(flipped % 8 + 1, True))
                 while len(shown) == flipped:
                     await asyncio.sleep(FLIP_EVERY_S)
-                table.world.move(Press(flipped % 8 + 1, False))
+                page.receive(Press(flipped % 8 + 1, False))
                 delays.append(shown[flipped] - due * 1e6)
             print(f"{what:<34}{spread(delays)}, worst {max(delays) / 1000:.2f} ms")
 

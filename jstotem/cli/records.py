@@ -3,17 +3,22 @@
 import os
 import sys
 from collections.abc import Callable, Iterable
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+from jstotem.cli.stats_tables import game_line, players_with_last_games, print_players
 from jstotem.errors import UserError
-
-if TYPE_CHECKING:
-    from jstotem.records.edits import Change
-    from jstotem.storage.records import Records
+from jstotem.records import changes, search
+from jstotem.records.book import Book, Indexing, called, say
+from jstotem.records.edits import Change, Merge
+from jstotem.show.words import ENGLISH
+from jstotem.storage.backup import back_up
+from jstotem.storage.paths import default_games_directory
+from jstotem.storage.records import Records
+from jstotem.storage.restore import restore as restore_from
 
 MOST_CORES = 4
 
@@ -27,11 +32,8 @@ dir_option = click.option(
 yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
 
 
-def opened(directory: Path | None) -> "Records":
+def opened(directory: Path | None) -> Records:
     """With every recording read, and whatever is wrong said."""
-    from jstotem.records.book import Indexing, say
-    from jstotem.storage.records import Records
-
     if directory is not None and not directory.is_dir():
         why = "is a file" if directory.exists() else "does not exist"
         raise UserError(f"{directory} {why}; give the folder that holds the recordings")
@@ -57,8 +59,6 @@ def opened(directory: Path | None) -> "Records":
 
 
 def _games_in(directory: Path | None) -> Path:
-    from jstotem.storage.paths import default_games_directory
-
     if directory is None:
         return default_games_directory()
     is_state = (directory / "games").is_dir() and not any(directory.glob("*.jsonl"))
@@ -70,12 +70,7 @@ def _bar(label: str, **options: Any) -> Any:
 
 
 def _tracked(items: list[Any]) -> Iterable[Any]:
-    from jstotem.records.book import say
-
-    if not sys.stderr.isatty():
-        yield from items
-        return
-    with _bar(say("copying"), iterable=items) as bar:
+    with _bar(say("copying"), iterable=items) if sys.stderr.isatty() else nullcontext(items) as bar:
         yield from bar
 
 
@@ -99,8 +94,6 @@ def players() -> None:
 @dir_option
 def list_players(directory: Path | None) -> None:
     """List everyone who has played."""
-    from jstotem.cli.stats_tables import players_with_last_games, print_players
-
     print_players(opened(directory).ask(players_with_last_games))
 
 
@@ -111,14 +104,10 @@ def list_players(directory: Path | None) -> None:
 @yes_option
 @dir_option
 def rename(old: str, new: str, merge: bool, yes: bool, directory: Path | None) -> None:
-    """Give a player another name. They keep their records, head start and grip.
+    """Give a player another name. They keep their records and head start.
 
     In a terminal it asks first.
     """
-    from jstotem.records import changes
-    from jstotem.records.book import called, say
-    from jstotem.records.edits import Merge
-
     records = opened(directory)
     player = records.ask(changes.player_called, old)
     try:
@@ -131,11 +120,8 @@ def rename(old: str, new: str, merge: bool, yes: bool, directory: Path | None) -
     _make(records, changes.rename, player, new, merge)
 
 
-def _make(records: "Records", change: "Callable[..., Change]", *args: object) -> None:
-    from jstotem.records import changes
-    from jstotem.records.book import Book, say
-
-    def make(book: Book) -> "Change":
+def _make(records: Records, change: Callable[..., Change], *args: object) -> None:
+    def make(book: Book) -> Change:
         book.add(made := change(book, *args))
         return made
 
@@ -152,10 +138,6 @@ def games() -> None:
 @dir_option
 def list_games(query: str, directory: Path | None) -> None:
     """List the games, oldest first: all of them, or those of a player or a date."""
-    from jstotem.cli.stats_tables import game_line
-    from jstotem.records import search
-    from jstotem.records.book import Book, say
-    from jstotem.show.words import ENGLISH
 
     def lines(book: Book) -> list[str]:
         found = [game_line(book, game) for game in reversed(search.games(book, query, ENGLISH))]
@@ -171,8 +153,6 @@ def list_games(query: str, directory: Path | None) -> None:
 @dir_option
 def move(game: str, old: str, new: str, directory: Path | None) -> None:
     """Count the part that OLD has in GAME for NEW, who really played it."""
-    from jstotem.records import changes
-
     records = opened(directory)
     _make(records, changes.move, game, records.ask(changes.seat_of_player, game, old), new)
 
@@ -183,10 +163,6 @@ def move(game: str, old: str, new: str, directory: Path | None) -> None:
 @dir_option
 def delete(game: str, yes: bool, directory: Path | None) -> None:
     """Take a game out of the records. GAME is its number, or as `games list` names it."""
-    from jstotem.cli.stats_tables import game_line
-    from jstotem.records import changes
-    from jstotem.records.book import say
-
     records = opened(directory)
     found = records.ask(lambda book: book.game(game))
     if not yes:
@@ -201,9 +177,6 @@ def delete(game: str, yes: bool, directory: Path | None) -> None:
 @dir_option
 def undo(change: int | None, only_list: bool, directory: Path | None) -> None:
     """Take back a rename, a merge, a move or a deletion: number CHANGE, or else the last."""
-    from jstotem.records import changes
-    from jstotem.records.book import say
-
     records = opened(directory)
     standing = records.roster().standing
     if only_list:
@@ -223,9 +196,6 @@ def undo(change: int | None, only_list: bool, directory: Path | None) -> None:
 @dir_option
 def backup(file: Path, force: bool, directory: Path | None) -> None:
     """Put the table's games, records and settings in one zip file."""
-    from jstotem.records.book import say
-    from jstotem.storage.backup import back_up
-
     if file.exists() and not file.is_file():
         raise UserError(f"{file} is no file; give a name for one, such as {file / 'table.zip'}")
     if file.exists() and file.stat().st_size and not force:
@@ -242,10 +212,6 @@ def backup(file: Path, force: bool, directory: Path | None) -> None:
 @dir_option
 def restore(file: Path, directory: Path | None) -> None:
     """Add a backup's games and records to this table's, and take over its settings."""
-    from jstotem.records.book import say
-    from jstotem.storage.records import Records
-    from jstotem.storage.restore import restore as restore_from
-
     records = Records(directory) if directory and not directory.exists() else opened(directory)
     restored = restore_from(file, records, _tracked)
     click.echo(say("restored", directory=records.directory, games=restored.games))

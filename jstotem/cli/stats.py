@@ -3,10 +3,14 @@
 from pathlib import Path
 
 import click
+import msgspec
 
 from jstotem.cli.language import lang_option
 from jstotem.cli.records import opened
+from jstotem.cli.stats_tables import print_standings
 from jstotem.errors import UserError
+from jstotem.records import export, replies
+from jstotem.show.words import words_in
 
 
 @click.command()
@@ -19,20 +23,13 @@ def stats(directory: Path | None, as_json: bool, as_csv: bool, lang: str) -> Non
 
     DIR is a folder of recordings. Without it, the games of this table are used.
     """
-    import msgspec
-
-    from jstotem.records import answers, export
-    from jstotem.show.words import words_in
-
     if as_json and as_csv:
         raise UserError("--json and --csv cannot be used together; give one of them")
     words = words_in("en" if as_json or as_csv else lang)
-    standings = opened(directory).ask(answers.standings, words)
+    standings = opened(directory).ask(replies.standings, words)
     if as_json:
         click.echo(msgspec.json.format(msgspec.json.encode(standings)))
     elif as_csv:
         click.echo(export.as_csv(standings).encode(), nl=False)
     else:
-        from jstotem.cli.stats_tables import print_standings
-
         print_standings(standings, words)

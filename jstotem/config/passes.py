@@ -2,12 +2,8 @@
 
 from msgspec import Struct
 
-from jstotem.config.schema import SeatNumber
-
 
 class Passes(Struct, frozen=True):
     join_code: str = ""  # in the QR; empty until one is first shown
-    watch_code: str = ""  # in the read-only address; empty until first shown
-    seats: dict[SeatNumber, str] = {}
     paired: tuple[str, ...] = ()  # the latest last
     watch_code: str = ""  # in the read-only address; empty until it is first shown

@@ -29,8 +29,6 @@ CHILDREN_MS = {
 
 
 class Preferences(Struct, frozen=True, omit_defaults=True):
-    names: dict[Seat, str] = {}
-    handicaps: dict[str, Handicap] = {}  # by player's id
     volume: Percent | None = None
     brightness: Annotated[int, Meta(ge=5, le=100)] | None = None
     voice: bool | None = None
@@ -39,9 +37,6 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     bot_level: BotLevel = "normal"
     rules: dict[str, Any] = {}
     no_plates: tuple[Seat, ...] = ()  # the seats that play without theirs
-    seating: Seating = {}  # at the virtual table
-    players: dict[Seat, str] = {}  # the id that each of `names` meant when it was given
-    grips: dict[str, Annotated[int, Meta(ge=1, le=10)]] = {}  # rings, by player's id
     language: Language | None = None
 
 

@@ -17,6 +17,10 @@ class NameTaken(UserError):
     pass
 
 
+class AlreadyUndone(NotFound):
+    pass
+
+
 def new_id() -> str:
     return secrets.token_hex(8)
 
@@ -98,7 +102,8 @@ def add_dates(book: Book, dates: dict[str, str]) -> None:
 def undo(book: Book, number: int) -> Undo:
     standing = book.roster.standing
     if number not in standing:
-        raise NotFound(message("no_such_change", number=number))
+        error = AlreadyUndone if number in book.roster.changes else NotFound
+        raise error(message("no_such_change", number=number))
     change = standing[number]
     for later in reversed(standing):
         if later > number and players_in(standing[later]) & players_in(change):

@@ -11,48 +11,20 @@ that is on has its own players, in its recording. So every verb can be used at a
 
 from collections.abc import Container, Iterable
 from itertools import count
-from typing import Any, Literal, TypeAlias
+from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
+from jstotem.config.preferences import Seating
 from jstotem.parsing.names import MAX_NAME, clean_name, name_key
 from jstotem.records import evening
 from jstotem.records.changes import new_id
 from jstotem.records.edits import Merge, Rename
 from jstotem.records.evening import Result
+from jstotem.records.guest_list import FREED, GuestList, Meaning, Place, Player
 from jstotem.records.roster import Roster
 from jstotem.rules.cards import Seat
 from jstotem.show.score import GAP_S, Played, Score
-
-Presence: TypeAlias = Literal["here", "sitting-out", "gone"]
-# What a typed name means: a player who is known, a better name for this one, or someone else.
-Meaning: TypeAlias = Literal["known", "correction", "new"]
-
-
-class Player(Struct, frozen=True, omit_defaults=True):
-    name: str = ""
-    head_start: int = 0  # percent fewer cards
-    has_played: bool = False
-
-
-class Place(Struct, frozen=True, omit_defaults=True):
-    """A seat. Its player's name stays on it while they are gone, or a bot borrows it."""
-
-    player: str = ""
-    presence: Presence = "gone"
-    bot: bool = False
-    phone: str = ""  # a digest of its token; empty if the seat is played with a button or keys
-    at: float = 0  # when it was last used, in seconds since 1970
-
-
-class GuestList(Struct, frozen=True, omit_defaults=True):
-    seats: dict[Seat, Place] = {}
-    players: dict[str, Player] = {}  # by id
-    results: tuple[Result, ...] = ()  # of the evening's games
-    closed: bool = False  # the players have ended the evening, and the next deal starts another
-    finale: bool = False  # its champion is on show
-    edits: tuple[Rename | Merge, ...] = ()  # made at the table, and not yet seen in the records
 
 
 class Guests:
@@ -89,7 +61,8 @@ class Guests:
     def is_here(self, seat: Seat) -> bool:
         """Whether the next deal is for this seat. None waits for a phone that is not connected."""
         place = self.place(seat)
-        return place.presence == "here" and (not place.phone or place.phone in self._connected)
+        has_hands = place.bot or not place.phone or place.phone in self._connected
+        return place.presence == "here" and has_hands
 
     @property
     def here(self) -> set[Seat]:
@@ -100,26 +73,37 @@ class Guests:
         return {seat for seat, place in self.kept.seats.items() if place.bot}
 
     @property
+    def people(self) -> set[Seat]:
+        return self.here - self.bots
+
+    @property
     def phones(self) -> dict[Seat, bool]:
         """The seats that are played from a phone, and whether each is connected."""
         return {s: p.phone in self._connected for s, p in self.kept.seats.items() if p.phone}
+
+    @property
+    def seating(self) -> Seating:
+        """Without the phones, as it last was with a person in it."""
+        seats = sorted(self.here - self.phones.keys())
+        now: Seating = {seat: "bot" if seat in self.bots else "person" for seat in seats}
+        return now if "person" in now.values() else self.kept.usual
 
     def seat_of(self, phone: str) -> Seat | None:
         return next((s for s, p in self.kept.seats.items() if phone and p.phone == phone), None)
 
     def is_reserved(self, seat: Seat) -> bool:
         """For its phone, which may be back, until the evening is over."""
-        return seat in self.phones and (self.phones[seat] or not self.kept.closed)
+        phone = self.place(seat).phone
+        return phone in self._connected or (phone not in ("", FREED) and not self.kept.closed)
 
-    def known(self) -> dict[str, str]:
-        """The name of everyone who has one, by id."""
-        ids = map(self.roster.player, (*self.roster.played, *self._worth_keeping()))
-        return {player: name for player in ids if (name := self.name_of(player))}
+    def regulars(self) -> list[str]:
+        """The names of those who have played here."""
+        return [name for player, name in self._named().items() if self._has_played(player)]
 
     def meaning(self, seat: Seat, name: str) -> Meaning:
         """The likeliest, for when the one who typed the name was not asked."""
         player, own = self._called(name), self.player(seat)
-        if player and player != own and any(self.player(other) == player for other in self.here):
+        if player and player != own and any(self.player(other) == player for other in self.people):
             return "new"
         if player == own or not self.name(seat):
             return "correction"
@@ -138,40 +122,55 @@ class Guests:
         self._seat(seat, player=self._sitter(seat), presence="here", bot=False)
 
     def seat_bot(self, seat: Seat) -> None:
-        self._seat(seat, presence="here", bot=True, phone="")
+        if not self.phones.get(seat, True):
+            self.leave(seat)
+        self._seat(seat, presence="here", bot=True)
 
     def leave(self, seat: Seat) -> None:
         """For good: the name goes too, so that nobody else plays under it."""
         place = self.place(seat)
-        card = {seat: Place(place.player)} if place.bot and place.player else {}
-        self._change(seats={s: p for s, p in self.kept.seats.items() if s != seat} | card)
+        card = {seat: Place(place.player)} if place.bot and place.player and not place.phone else {}
+        self._change(seats=_without(self.kept.seats, seat) | card)
 
     def sit_out(self, seat: Seat) -> None:
         """The seat stays theirs, but they are not dealt in until they `arrive` again."""
         if self.place(seat).presence == "here":
-            self._seat(seat, presence="sitting-out")
+            self._seat(seat, presence="sitting-out", bot=False)
 
-    def take_with_phone(self, seat: Seat, phone: str, name: str, meaning: Meaning | None) -> None:
-        """A new phone has the seat. It corrects nobody's name, since it may be anybody's."""
+    def stand_up(self, seat: Seat) -> None:
+        """Not in the next deal. A phone that is connected keeps its seat for a later one."""
+        (self.sit_out if self.phones.get(seat) else self.leave)(seat)
+
+    def take_with_phone(self, seat: Seat, phone: str, name: str, known: bool | None = None) -> None:
+        """A new phone has the seat. It may be anybody's, so it corrects nobody's name."""
         name, place = clean_name(name), self.place(seat)
-        at_its_button = place.presence == "here" and not place.phone and not place.bot
-        same = name_key(name) == name_key(self.name(seat)) if name else at_its_button
-        if meaning == "new" or not same:
-            known = (meaning or self.meaning(seat, name)) != "new"
+        known = self.meaning(seat, name) != "new" if known is None else known
+        seated = place.player and place.presence == "here" and not place.bot
+        if seated and not (name and self.name(seat)):
+            self.rename(seat, (name if known else self._unused(name)) or self.name(seat))
+        elif not (name and known and name_key(name) == name_key(self.name(seat))):
             self._change(seats=_without(self.kept.seats, seat))
             self.take_over(seat, name, known=known)
         self.arrive(seat)
-        self._seat(seat, phone=phone)
-        self._connected.add(phone)
+        self.change_phone(seat, phone)
 
     def connect(self, seat: Seat, *, connected: bool) -> None:
         """The seat's phone is back, or out of reach."""
-        (self._connected.add if connected else self._connected.discard)(self.place(seat).phone)
+        if (phone := self.place(seat).phone) not in ("", FREED):
+            (self._connected.add if connected else self._connected.discard)(phone)
+
+    def change_phone(self, seat: Seat, phone: str) -> None:
+        """The same person goes on with another phone, or browser."""
+        self._seat(seat, phone=phone)
+        self._connected.add(phone)
+
+    def free(self, seat: Seat) -> None:
+        """The seat needs a new phone, which its player may be about to join with."""
+        self._seat(seat, phone=FREED, presence="gone", bot=False)
 
     def put_phone_down(self, seat: Seat) -> None:
         """The same person goes on with the seat's button or keys."""
-        if self.place(seat).phone:
-            self._seat(seat, phone="")
+        self._seat(seat, phone="")
 
     def introduce(self, seat: Seat, name: str, meaning: Meaning | None = None) -> None:
         """A name was typed for this seat."""
@@ -196,7 +195,7 @@ class Guests:
         """The same person, with all their games. A known name says that they are that player."""
         self._seat(seat, player=self._sitter(seat))
         own, old, other = self.player(seat), self.name(seat), self._called(name)
-        if other not in ("", own) and any(self.player(each) == other for each in self.here):
+        if other not in ("", own) and any(self.player(each) == other for each in self.people):
             name, other = self._unused(name), ""
         head = new_id(), self.roster.next_order, own, old
         edit: Rename | Merge = Rename(*head, name, seat=seat)
@@ -211,6 +210,12 @@ class Guests:
             self.set_head_start(seat, self.head_start(seat) or head_start)
         else:
             self._describe(own, name=name)
+
+    def recall(self, seat: Seat, player: str, name: str) -> None:
+        """Puts the player of a game that was broken off back at their seat, if it has nobody."""
+        if not self.place(seat).player:
+            self._describe(player, name=self.name_of(player) or name, has_played=True)
+            self._seat(seat, player=player)
 
     def set_head_start(self, seat: Seat, percent: int) -> None:
         self._seat(seat, player=self._sitter(seat))
@@ -244,21 +249,28 @@ class Guests:
     def end_finale(self) -> None:
         self._change(finale=False)
 
-    def fit(self, buttons: Container[Seat], *, phones: bool, bots: bool) -> None:
-        """Frees the seats that this table has no means to play."""
-        for seat, place in self.kept.seats.items():
-            if not (bots if place.bot else phones if place.phone else seat in buttons):
-                self._go_home(seat)
+    def reseat(self, seating: Seating) -> None:
+        """These and no others are here. Phones keep their seats, as does whoever sits out."""
+        self._change(usual={} if "person" in seating.values() else self.seating)
+        for seat in self.here - self.phones.keys() - seating.keys():
+            self._go_home(seat)
+        for seat in seating.keys() - self.phones.keys():
+            (self.seat_bot if seating[seat] == "bot" else self.arrive)(seat)
 
-    def all_go_home(self) -> None:
-        """For a table that cannot tell how long it was off. One press brings a player back."""
-        self.fit((), phones=True, bots=True)
+    def fit(self, buttons: Container[Seat], *, phones: bool, bots: bool) -> None:
+        """Sends home those whom this table has no means to seat. One press brings a player back."""
+        for seat, place in self.kept.seats.items():
+            if not (phones if place.phone else bots if place.bot else seat in buttons):
+                self._go_home(seat)
 
     def know(self, records: Roster) -> None:
         """Who is who, at the start and after each change of the records."""
         self._records = records
         unseen = tuple(edit for edit in self.kept.edits if edit.id not in records.edits)
         self.roster = Roster([*records.edits.values(), *unseen], records.played)
+        self._merged: dict[str, list[str]] = {}
+        for other in self.roster.same_as:
+            self._merged.setdefault(self.roster.player(other), []).append(other)
         self._change(edits=unseen)
 
     def set_clock(self, now: float, was_slow_by: float = 0) -> None:
@@ -280,10 +292,14 @@ class Guests:
 
     def _go_home(self, seat: Seat) -> None:
         """A family's names stay by their buttons."""
-        place = self.place(seat)
-        card = not place.phone and (self.name(seat) or self.head_start(seat))
-        seats = self.kept.seats
-        self._change(seats=seats | {seat: Place(place.player)} if card else _without(seats, seat))
+        place, seats = self.place(seat), _without(self.kept.seats, seat)
+        if place.phone or self.name(seat) or self.head_start(seat):
+            seats[seat] = Place(place.player, phone=place.phone and FREED)
+        self._change(seats=seats)
+
+    def _named(self) -> dict[str, str]:
+        ids = map(self.roster.player, (*self.roster.played, *self._worth_keeping()))
+        return {player: name for player in ids if (name := self.name_of(player))}
 
     def _worth_keeping(self) -> dict[str, Player]:
         """Without those who have no seat and nothing to be remembered by."""
@@ -296,8 +312,9 @@ class Guests:
 
     def _ids(self, player: str) -> list[str]:
         """Those on the list that count as this player, their own first."""
-        theirs = (each for each in self.kept.players if self.roster.player(each) == player)
-        return sorted(theirs, key=lambda each: each != player)
+        return [
+            each for each in (player, *self._merged.get(player, ())) if each in self.kept.players
+        ]
 
     def _has_played(self, player: str) -> bool:
         on_record = player in self.roster.played or player in self.roster.names
@@ -305,7 +322,7 @@ class Guests:
 
     def _called(self, name: str) -> str:
         key = name_key(name)
-        return next((player for player, each in self.known().items() if name_key(each) == key), "")
+        return next((player for player, each in self._named().items() if name_key(each) == key), "")
 
     def _unused(self, name: str) -> str:
         """A second Sam is "Sam 2", until they choose a better name."""

@@ -40,7 +40,7 @@ def back_up(
 ) -> list[str]:
     """Gives what had to be left out. The file holds the join code, so it is private."""
     guest_list.load(records.database)  # which may still be in an earlier release's files
-    recordings, problems = folder.scan(records.directory)
+    recordings, problems = folder.stamps(records.directory, folder.names(records.directory))
     # Asked after the scan, so that a game that is dealt meanwhile is in neither.
     secret = set() if with_live_game else records.ask(_files_of_games_on)
     try:

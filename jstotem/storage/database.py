@@ -187,7 +187,11 @@ class Database:
     def _in_memory(self) -> Tables:
         marks = [_fingerprint(path) for path in self.paths]
         if marks[0] is None or marks[1] not in (None, marks[0]):
-            return self._salvaged(marks)
+            try:
+                return self._salvaged(marks)
+            except OSError as error:
+                self._tell(f"{error.filename}: cannot be read: {error.strerror}")
+                return _new()
         copy = _new()
         with closing(_connect(self.paths[0])) as source:
             source.backup(copy.connection)

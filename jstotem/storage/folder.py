@@ -3,6 +3,8 @@
 import hashlib
 import io
 import os
+import stat
+from collections.abc import Iterable
 from pathlib import Path
 
 import msgspec
@@ -17,25 +19,27 @@ from jstotem.storage.files import Stamp
 SUFFIX = ".jsonl"
 
 
-def scan(directory: Path) -> tuple[dict[bytes, Stamp], list[str]]:
-    """By file name, in bytes because a name need not be valid text; and what cannot be reached."""
-    found, problems = {}, []
+def names(directory: Path) -> set[bytes]:
+    """Of the recordings, in bytes because a name need not be valid text."""
     try:
-        with os.scandir(directory) as entries:
-            for entry in entries:
-                if entry.name.lower().endswith(SUFFIX) and not entry.name.startswith("."):
-                    file = os.fsencode(entry.name)
-                    try:
-                        status = entry.stat()
-                        if entry.is_file():
-                            found[file] = Stamp(status.st_size, status.st_mtime_ns)
-                    except OSError as error:
-                        if os.path.lexists(entry.path):  # unless it was pruned just now
-                            problems.append(f"{shown(file)}: cannot be read: {error.strerror}")
+        every = os.listdir(os.fsencode(directory))
     except FileNotFoundError:
-        pass
+        return set()
     except OSError as error:
         raise UserError(f"{directory}: cannot be listed: {error.strerror}") from None
+    return {name for name in every if name.lower().endswith(b".jsonl") and name[:1] != b"."}
+
+
+def stamps(directory: Path, wanted: Iterable[bytes]) -> tuple[dict[bytes, Stamp], list[str]]:
+    """Of those that are files, and what cannot be reached."""
+    found, problems, start = {}, [], os.fsencode(f"{directory}{os.sep}")
+    for name in wanted:
+        try:
+            if stat.S_ISREG((status := os.stat(start + name)).st_mode):
+                found[name] = Stamp(status.st_size, status.st_mtime_ns)
+        except OSError as error:
+            if os.path.lexists(start + name):  # unless it was pruned just now
+                problems.append(f"{shown(name)}: cannot be read: {error.strerror}")
     return found, problems
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from jstotem.records.guests import GuestList
+from jstotem.records.guest_list import GuestList
 from jstotem.storage import old_formats
 from jstotem.storage.database import Database, Tables
 from jstotem.storage.state import state_of

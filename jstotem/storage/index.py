@@ -13,10 +13,9 @@ import msgspec
 
 from jstotem.errors import UserError
 from jstotem.records.book import Indexing
-from jstotem.storage import files, folder, games
+from jstotem.storage import folder, games
 from jstotem.storage.database import Tables
 from jstotem.storage.files import Stamp
-from jstotem.storage.numbering import Numbering, path_of
 from jstotem.storage.schema import File
 from jstotem.storage.stored_book import StoredBook
 
@@ -32,11 +31,11 @@ class Index:
         self.unreadable: list[str] = []  # not stored: next time they may be readable, unchanged
         self._reading: Iterator[File | str] = iter(())
         self._done = self._total = 0
-        self._seen: object = None
+        self._seen: set[bytes] = set()
 
     def look_again(self) -> None:
         """At every file. Otherwise only a new name, or a game that is on, is noticed."""
-        self._seen = None
+        self._seen = set()
 
     def update(self, run: Callable[[Callable[[Tables], Any]], Any], *, in_steps: bool) -> None:
         """`in_steps`, it raises Indexing after each slice of work but the last."""
@@ -48,33 +47,33 @@ class Index:
 
     def _scan(self, tables: Tables) -> list[_Unread]:
         """Forgets the files that have gone, and gives those to read."""
-        names = hash(tuple(files.names_in(self._directory)))
-        book = StoredBook(tables, self._directory)
-        query = "SELECT name, size, mtime_ns FROM File"
-        if self._seen == (names, tables.column("SELECT count(*) FROM File")) and not is_new(tables):
-            paths = [path_of(self._directory, number) for number in book.numbering.dealt.values()]
-            found = {os.fsencode(path.name): now for path in paths if (now := files.stamp(path))}
-            query += f" WHERE name IN ({','.join('?' * len(found))})"
-            known = tables.connection.execute(query, [*found])
-            numbering = book.numbering
-        else:
-            found, self.unreadable = folder.scan(self._directory)
-            self._seen = names, [len(found)]
-            known, numbering = (
-                tables.connection.execute(query),
-                games.numbering(tables, self._directory),
-            )
-        gone = []
-        for name, *stamp in known:
-            if name not in found:
-                gone.append(name)
-            elif found[name] == tuple(stamp):
-                del found[name]
-        if is_new(tables):
+        names, book = folder.names(self._directory), StoredBook(tables, self._directory)
+        if fresh := is_new(tables):
             book.recount(tables.column("SELECT key FROM Kept WHERE kind = 'pruned'"))
             tables.column(f"PRAGMA user_version = {_IN_USE}")
+        numbering = (
+            book.numbering if names == self._seen else games.numbering(tables, self._directory)
+        )
+        query = "SELECT name, size, mtime_ns FROM File"
+        if (
+            fresh
+            or self.unreadable
+            or tables.column("SELECT count(*) FROM File") != [len(self._seen)]
+        ):
+            wanted, known = names, tables.connection.execute(query).fetchall()
+        else:
+            dealt = {b"%06d.jsonl" % number for number in numbering.dealt.values()}
+            wanted = (names ^ self._seen) | (dealt & names)
+            one = f"{query} WHERE name = ?"
+            known = [row for name in wanted for row in tables.connection.execute(one, (name,))]
+        found, self.unreadable = folder.stamps(self._directory, wanted)
+        gone = [name for name, *_ in known if name not in found]
+        for name, *stamp in known:
+            if found.get(name) == tuple(stamp):
+                del found[name]
         book.note_files([], gone)
-        return _numbered(found, numbering)
+        self._seen = names
+        return [(name, found[name], numbering.of(os.fsdecode(name))) for name in sorted(found)]
 
     def _read_on(self, run: Callable[[Callable[[Tables], Any]], Any], in_steps: bool) -> None:
         while self._done < self._total:
@@ -98,10 +97,6 @@ class Index:
 def is_new(tables: Tables) -> bool:
     """Whether its games have yet to be counted, as after a repair."""
     return tables.column("PRAGMA user_version") != [_IN_USE]
-
-
-def _numbered(found: dict[bytes, Stamp], numbering: Numbering) -> list[_Unread]:
-    return [(name, found[name], numbering.of(os.fsdecode(name))) for name in sorted(found)]
 
 
 def _read_all(directory: Path, unread: list[_Unread], cores: int) -> Iterator[File | str]:

@@ -4,6 +4,7 @@ The first release kept its pruned games in `records.sqlite3`. The second kept ev
 each line of which is a CRC-32 in hex, a space and one JSON value. The first line gives the version.
 """
 
+import hashlib
 import os
 import sqlite3
 import zlib
@@ -24,7 +25,7 @@ from jstotem.parsing.names import clean_name
 from jstotem.parsing.text import as_utf8, read_bytes
 from jstotem.records.edits import Edit, Merge, Rename
 from jstotem.records.evening import Result
-from jstotem.records.guests import GuestList, Place, Player
+from jstotem.records.guest_list import GuestList, Place, Player
 from jstotem.records.roster import implied_id, seat_of
 from jstotem.records.tally import Summary, Tally
 from jstotem.show.score import Score
@@ -39,6 +40,7 @@ TWINS = {
 # In the order in which they are put away: the logs say whether the index was carried over.
 FILES = (INDEX, "records-index.log", *(name for pair in TWINS.values() for name in pair))
 PASSES, EVENING = "passes.log", "evening.log"
+NO_LONGER_PREFERENCES = ("names", "handicaps", "players", "seating", "grips")
 PUT_AWAY = "before-upgrade"
 MAX_LINE = 1024 * 1024
 _PAGE = 4096
@@ -128,7 +130,8 @@ def guest_list(state: Path) -> GuestList:
     for seat, who in _good(given.get("seating"), SeatNumber, Literal["person", "bot"]).items():
         seats[seat] = replace(seats.get(seat, Place()), presence="here", bot=who == "bot")
     for passes, at in _last_of(state / PASSES, _Seats):
-        for seat, phone in passes.seats.items():
+        for seat, digest in passes.seats.items():
+            phone = hashlib.sha256(digest.encode()).hexdigest()
             seats[seat] = Place(seats.get(seat, Place()).player, "here", phone=phone, at=at)
     results = tuple(Result("", at, score) for score, at in _last_of(state / EVENING, Score))
     return GuestList(seats, players, results, any(result.score.closed for result in results))
@@ -175,7 +178,9 @@ def _from_index(path: Path, tell: Callable[[str], None]) -> list[Summary]:
             try:
                 for file, digest, tally, kept in db.execute(query, (row,)):
                     if kept == 1:
-                        decode(tally, type=Tally)
+                        seats = decode(tally, type=Tally).seats
+                        if any(each.beat.keys() - {s.seat for s in seats} for each in seats):
+                            raise ValueError("a duel with nobody")
                         pruned.append(Summary(digest.hex(), 0, "", Raw(tally)))
                     elif file and (number := number_in(file.decode(errors="replace"))):
                         numbers.append(number)

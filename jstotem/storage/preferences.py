@@ -1,8 +1,4 @@
-"""preferences.json: names, handicaps, house rules, volume and the like.
-
-Format 2 keeps a handicap under a player's id. The lower-case name that format 1 kept it under is
-that id, so format 1 reads as it is.
-"""
+"""preferences.json: house rules, volume and the like."""
 
 import shutil
 from contextlib import suppress
@@ -10,15 +6,13 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
 
 from jstotem.config.preferences import Preferences, options
 from jstotem.config.schema import Config
 from jstotem.errors import UserError
-from jstotem.parsing.names import clean_name
 from jstotem.parsing.text import as_utf8, read_bytes, shown
 from jstotem.show.scene import Fault
-from jstotem.storage import files
+from jstotem.storage import files, old_formats
 from jstotem.storage.paths import state_directory
 
 VERSION = 2
@@ -75,37 +69,20 @@ def save(config: Config, preferences: Preferences) -> None:
 
 def _usable(config: Config, given: dict[str, Any]) -> tuple[Preferences, list[str]]:
     """Without each value that is wrong, and the keys of those."""
-    good: dict[str, Any] = {}
-    refused = []
-    for key, value in given.items():
-        if _converted(config, {key: value}) is not None:
-            good[key] = value
-        elif isinstance(value, dict) and _converted(config, {key: {}}) is not None:
-            good[key] = _usable_entries(config, key, value)
-            refused += [f"{key}.{shown(inner)[1:-1]}" for inner in value if inner not in good[key]]
-        else:
-            refused.append(shown(key)[1:-1])
-    kept = _converted(config, good) or Preferences()
-    names = {seat: clean for seat, name in kept.names.items() if (clean := clean_name(name))}
-    return replace(kept, names=names), refused
-
-
-def _usable_entries(config: Config, key: str, given: dict[str, Any]) -> dict[str, Any]:
-    good: dict[str, Any] = {}
-    for _ in range(2):  # one house rule can need another that comes after it
-        for inner, value in given.items():
-            trial = (good if key == "rules" else {}) | {inner: value}
-            if _converted(config, {key: trial}) is not None:
-                good[inner] = value
-    return good
+    given = {k: v for k, v in given.items() if k not in old_formats.NO_LONGER_PREFERENCES}
+    rules = given.pop("rules") if isinstance(given.get("rules"), dict) else {}
+    good = {key: value for key, value in given.items() if _converted(config, {key: value})}
+    good["rules"] = {}
+    for key in [*rules] * 2:  # one house rule can need another that comes after it
+        if _converted(config, {"rules": good["rules"] | {key: rules[key]}}):
+            good["rules"][key] = rules[key]
+    refused = [key for key in given if key not in good or key == "rules"]
+    refused += [f"rules.{key}" for key in rules if key not in good["rules"]]
+    return _converted(config, good) or Preferences(), [shown(key)[1:-1] for key in refused]
 
 
 def _converted(config: Config, given: dict[str, Any]) -> Preferences | None:
-    if not given.keys() <= set(Preferences.__struct_fields__):
-        return None
-    try:
-        kept = msgspec.convert(given, Preferences, str_keys=True)
-        options(config, kept)
-    except (UserError, msgspec.ValidationError, OverflowError):
-        return None
-    return kept
+    with suppress(UserError, msgspec.ValidationError, OverflowError):
+        options(config, kept := msgspec.convert(given, Preferences))
+        return kept if given.keys() <= set(Preferences.__struct_fields__) else None
+    return None

@@ -1,5 +1,6 @@
 """`Records`: what the page, the commands and the table ask of a folder of recordings."""
 
+import os
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -84,7 +85,8 @@ class Records:
         try:
             yield
         except OSError as error:
-            advice = "; try it with sudo" if isinstance(error, PermissionError) else ""
+            denied = isinstance(error, PermissionError) or not os.access(self.directory, os.W_OK)
+            advice = "; try it with sudo" if denied else ""
             why = f"{self.directory}: cannot be written: {error.strerror}{advice}"
             raise UserError(why) from None
 

@@ -131,21 +131,23 @@ class StoredBook:
         before = self.roster
         for edit in edits:
             self.tables.keep("edit", edit.id, edit)
-        self.roster = Roster([*before.edits.values(), *edits])
-        undone = [
-            self.roster.edits.get(edit.undone, edit) for edit in edits if isinstance(edit, Undo)
-        ]
-        games = {edit.game for edit in (*edits, *undone) if isinstance(edit, Delete | Move | Dated)}
-        ids = {each for edit in (*edits, *undone) for each in players_in(edit)}
-        ids |= {each for each, _ in before.same_as.items() ^ self.roster.same_as.items()}
-        players = {before.player(each) for each in ids}
-        players |= {
-            before.unnamed(n) for n in range(1, 9) if before.unnamed(n) != self.roster.unnamed(n)
+        self.roster = after = Roster([*before.edits.values(), *edits])
+        made = [*edits, *(after.edits.get(e.undone, e) for e in edits if isinstance(e, Undo))]
+        games = {edit.game for edit in made if isinstance(edit, Delete | Move | Dated)}
+        ids = {each for edit in made for each in players_in(edit)}
+        # Someone who has only got another name has the same games as before.
+        people = self.people
+        renamed = {
+            each for each in ids & people.keys() if people[each].name and after.names.get(each)
         }
-        if players:
+        ids = (ids - renamed) | {each for each, _ in before.same_as.items() ^ after.same_as.items()}
+        ids |= {before.unnamed(n) for n in range(1, 9) if before.unnamed(n) != after.unnamed(n)}
+        if ids:
             where = f"{_HAS.format('players')} OR {_HAS.format('recorded')}"
-            query = f"SELECT id FROM Counted WHERE {where}"
-            games.update(self.tables.column(query, _json(players), _json(ids)))
+            args = _json(map(before.player, ids)), _json(ids)
+            games.update(self.tables.column(f"SELECT id FROM Counted WHERE {where}", *args))
+        for row in list(self.tables.rows(Total, f"player {_IN}", _json(renamed))):
+            self.tables.put(replace(row, name=after.names[row.player]))
         self.recount(sorted(games))
 
     def note_files(self, read: list[File], gone: list[bytes]) -> None:
@@ -221,7 +223,9 @@ class StoredBook:
             self.tables.column("DELETE FROM Total WHERE player = ?", player.id)
             return
         name, *others = sums.spellings
-        if others:  # a name is spelt as it last was
+        if player.id in self.roster.names:
+            name = self.roster.names[player.id]
+        elif others:  # a name is spelt as it last was
             last = self.game(self.find([Wanted([player.id])])[0])
             name = [seat.name for seat in last.tally.seats if seat.player == player.id][-1]
         games = player.games + player.real_cards.games

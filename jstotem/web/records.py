@@ -18,24 +18,25 @@ import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler
 from msgspec import Meta, Struct
+from msgspec.structs import astuple
 
 from jstotem.errors import UserError
-from jstotem.records import answers
-from jstotem.records.answers import StillOn
-from jstotem.records.book import Indexing, NotFound
-from jstotem.records.changes import NameTaken
+from jstotem.records import changes, replies
+from jstotem.records.book import Book, Indexing, NotFound
+from jstotem.records.edits import Edit
+from jstotem.show.words import Words
 from jstotem.web.language import words_for
 
 T = TypeVar("T")
 PAGE = Path(__file__).with_name("static") / "records" / "index.html"
 MAX_WAITING = 32
 CHUNK = 64 * 1024  # copying a whole export at once would keep an input waiting
-_STATUS = {NotFound: 404, StillOn: 409, NameTaken: 409}
+_STATUS = {NotFound: 404, replies.StillOn: 409, changes.NameTaken: 409}
 _Text = Annotated[str, Meta(max_length=300)]
 
 
 class Records(Protocol):
-    """Each of these blocks. A `job` is one of `records.answers`."""
+    """Each of these blocks. A `job` is one of `records.replies`."""
 
     def ask(self, job: Callable[..., T], *args: Any) -> T: ...
 
@@ -58,60 +59,47 @@ class _Search(Struct):
     q: _Text = ""
     player: _Text = ""
     skip: Annotated[int, Meta(ge=0)] = 0
-    count: Annotated[int, Meta(ge=1)] = answers.GAMES_AT_ONCE
+    count: Annotated[int, Meta(ge=1)] = replies.GAMES_AT_ONCE
     color_blind: bool = False
-
-
-class _Rename(Struct):
-    player: _Text
-    name: _Text
-    merge: bool = False
-
-
-class _Move(Struct):
-    game: _Text
-    seat: int
-    name: _Text
-
-
-class _Delete(Struct):
-    game: _Text
-
-
-class _Undo(Struct):
-    change: int
+    game: str = ""
 
 
 class _Time(Struct):
     now: Annotated[datetime, Meta(tz=True)]
 
 
+# Each path's reply, from the book, the query and the reader's words.
+_READING: dict[str, Callable[[Book, _Search, Words], bytes | replies.Download]] = {
+    "records.json": lambda book, _, __: replies.everything(book),
+    "records.csv": lambda book, _, __: replies.spreadsheet(book),
+    "players": lambda book, s, words: replies.players(book, s.q, words),
+    "player": lambda book, s, words: replies.player(book, s.player, words),
+    "games": lambda book, s, words: replies.games(book, s.q, s.player, s.skip, s.count, words),
+    "games/{game}": lambda book, s, words: replies.game(book, s.game, s.color_blind, words),
+    "games/{game}/recording": lambda book, s, _: replies.recording(book, s.game),
+    "changes": lambda book, _, words: replies.changed(book, words),
+}
+# Each change, and the keys of the JSON that asks for it.
+_CHANGING: dict[Callable[..., Edit], list[Any]] = {
+    changes.rename: [("player", _Text), ("name", _Text), ("merge", bool, False)],
+    changes.move: [("game", _Text), ("seat", int), ("name", _Text)],
+    changes.delete: [("game", _Text)],
+    changes.undo: [("change", int)],
+}
+
+
 def routes(archive: Archive, controls: Callable[[web.Request], bool]) -> list[web.RouteDef]:
     clerk = _Clerk(archive, controls)
-    reading = {
-        "/api/control": clerk.control,
-        "/api/records.json": clerk.standings,
-        "/api/records.csv": clerk.spreadsheet,
-        "/api/records/version": clerk.version,
-        "/api/players": clerk.players,
-        "/api/player": clerk.player,
-        "/api/games": clerk.games,
-        "/api/games/{game}": clerk.game,
-        "/api/games/{game}/recording": clerk.recording,
-        "/api/changes": clerk.changes,
-    }
-    controlling = {
-        "/api/changes/rename": clerk.rename,
-        "/api/changes/move": clerk.move,
-        "/api/changes/delete": clerk.delete,
-        "/api/changes/undo": clerk.undo,
-        "/api/backup": clerk.backup,
-        "/api/time": clerk.time,
-    }
+    gets: dict[str, Handler] = {"control": clerk.control, "records/version": clerk.version}
+    gets |= {path: partial(clerk.read, reply) for path, reply in _READING.items()}
+    posts: dict[str, Handler] = {"backup": clerk.backup, "time": clerk.time}
+    for make, keys in _CHANGING.items():
+        wish = msgspec.defstruct("Wish", keys)
+        posts[f"changes/{make.__name__}"] = partial(clerk.change, make, wish)
     return [
         web.get("/records", _page),
-        *(web.get(path, clerk.serving(h, control=False)) for path, h in reading.items()),
-        *(web.post(path, clerk.serving(h, control=True)) for path, h in controlling.items()),
+        *(web.get(f"/api/{path}", partial(clerk.serve, each)) for path, each in gets.items()),
+        *(web.post(f"/api/{path}", partial(clerk.serve, each)) for path, each in posts.items()),
     ]
 
 
@@ -127,88 +115,44 @@ class _Clerk:
         self._turn = asyncio.Lock()
         self._waiting = 0
 
-    def serving(self, handler: Handler, *, control: bool) -> Handler:
-        async def serve(request: web.Request) -> web.StreamResponse:
-            words = words_for(request)
-            if control and not self._controls(request):
-                return _json({"error": words.record("may_only_watch")}, 403)
-            if self._waiting >= MAX_WAITING:
-                return _json({"error": words.record("busy")}, 503)
-            self._waiting += 1
-            try:
-                return await handler(request)
-            except Indexing as progress:
-                return _json(dict(zip(("done", "total"), progress.args, strict=True)), 202)
-            except UserError as error:
-                return _json({"error": words.error(error)}, _STATUS.get(type(error), 422))
-            except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-                return _json({"error": str(error)}, 400)
-            finally:
-                self._waiting -= 1
-
-        return serve
+    async def serve(self, handler: Handler, request: web.Request) -> web.StreamResponse:
+        words = words_for(request)
+        if request.method == "POST" and not self._controls(request):
+            return _json({"error": words.record("may_only_watch")}, 403)
+        if self._waiting >= MAX_WAITING:
+            return _json({"error": words.record("busy")}, 503)
+        self._waiting += 1
+        try:
+            return await handler(request)
+        except Indexing as progress:
+            return _json(dict(zip(("done", "total"), progress.args, strict=True)), 202)
+        except UserError as error:
+            return _json({"error": words.error(error)}, _STATUS.get(type(error), 422))
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            return _json({"error": str(error)}, 400)
+        finally:
+            self._waiting -= 1
 
     async def control(self, request: web.Request) -> web.StreamResponse:
         return _json({"control": self._controls(request)})
 
-    async def standings(self, request: web.Request) -> web.StreamResponse:
-        return await self._answer(request, answers.everything)
-
-    async def spreadsheet(self, request: web.Request) -> web.StreamResponse:
-        body = await self._ask(request, self._archive.records.ask, answers.spreadsheet)
-        return await _send(request, body, "text/csv; charset=utf-8", "jstotem-records.csv")
-
     async def version(self, request: web.Request) -> web.StreamResponse:
         return _json({"version": await self._ask(request, self._archive.records.version)})
 
-    async def players(self, request: web.Request) -> web.StreamResponse:
-        return await self._answer(request, answers.players, _search(request).q, words_for(request))
-
-    async def player(self, request: web.Request) -> web.StreamResponse:
-        return await self._answer(
-            request, answers.player, _search(request).player, words_for(request)
+    async def read(self, reply: Callable[..., Any], request: web.Request) -> web.StreamResponse:
+        search = msgspec.convert({**request.query, **request.match_info}, _Search, strict=False)
+        body = await self._ask(
+            request, self._archive.records.ask, reply, search, words_for(request)
         )
+        return await _send(request, *(body if isinstance(body, replies.Download) else [body]))
 
-    async def games(self, request: web.Request) -> web.StreamResponse:
-        s = _search(request)
-        return await self._answer(
-            request, answers.games, s.q, s.player, s.skip, s.count, words_for(request)
-        )
-
-    async def game(self, request: web.Request) -> web.StreamResponse:
-        name = request.match_info["game"]
-        return await self._answer(
-            request, answers.game, name, _search(request).color_blind, words_for(request)
-        )
-
-    async def recording(self, request: web.Request) -> web.StreamResponse:
-        ask = self._archive.records.ask
-        name, data = await self._ask(request, ask, answers.recording, request.match_info["game"])
-        return await _send(
-            request, data, "application/jsonl; charset=utf-8", f"jstotem-{name}.jsonl"
-        )
-
-    async def changes(self, request: web.Request) -> web.StreamResponse:
-        return await self._answer(request, answers.changed, words_for(request))
-
-    async def rename(self, request: web.Request) -> web.StreamResponse:
-        wish = await _body(request, _Rename)
-        return await self._change(request, answers.rename, wish.player, wish.name, wish.merge)
-
-    async def move(self, request: web.Request) -> web.StreamResponse:
-        wish = await _body(request, _Move)
-        return await self._change(request, answers.move, wish.game, wish.seat, wish.name)
-
-    async def delete(self, request: web.Request) -> web.StreamResponse:
-        wish = await _body(request, _Delete)
-        return await self._change(request, answers.delete, wish.game)
-
-    async def undo(self, request: web.Request) -> web.StreamResponse:
-        wish = await _body(request, _Undo)
-        return await self._change(request, answers.undo, wish.change)
+    async def change(self, make: object, wish: Any, request: web.Request) -> web.StreamResponse:
+        args = astuple(msgspec.json.decode(await request.read(), type=wish))
+        job = replies.change, make, args, words_for(request)
+        return await _send(request, await self._ask(request, self._archive.records.change, *job))
 
     async def time(self, request: web.Request) -> web.StreamResponse:
-        self._archive.tell_time((await _body(request, _Time)).now)
+        self._archive.tell_time(msgspec.json.decode(await request.read(), type=_Time).now)
         return _json({})
 
     async def backup(self, request: web.Request) -> web.StreamResponse:
@@ -221,31 +165,15 @@ class _Clerk:
                     await response.write(chunk)
         return response
 
-    async def _answer(self, request: web.Request, *job: Any) -> web.StreamResponse:
-        body = await self._ask(request, self._archive.records.ask, *job)
-        return await _send(request, body, "application/json")
-
-    async def _change(self, request: web.Request, *job: Any) -> web.StreamResponse:
-        body = await self._ask(request, self._archive.records.change, *job, words_for(request))
-        return await _send(request, body, "application/json")
-
     async def _ask(self, request: web.Request, job: Callable[..., T], *args: Any) -> T:
         """The page asks to hear how far indexing has got. Anyone else waits until it is done."""
         while True:
             try:
                 async with self._turn:
-                    return await asyncio.to_thread(partial(job, *args))
+                    return await asyncio.to_thread(job, *args)
             except Indexing:
                 if request.headers.get("Prefer") == "respond-async" or request.transport is None:
                     raise
-
-
-def _search(request: web.Request) -> _Search:
-    return msgspec.convert(dict(request.query), _Search, strict=False)
-
-
-async def _body(request: web.Request, kind: type[T]) -> T:
-    return msgspec.json.decode(await request.read(), type=kind)
 
 
 def _json(value: object, status: int = 200) -> web.Response:
@@ -268,7 +196,9 @@ async def _begin(request: web.Request, size: int, kind: str, name: str) -> web.S
     return response
 
 
-async def _send(request: web.Request, body: bytes, kind: str, name: str = "") -> web.StreamResponse:
+async def _send(
+    request: web.Request, body: bytes, kind: str = "application/json", name: str = ""
+) -> web.StreamResponse:
     response = await _begin(request, len(body), kind, name)
     with suppress(ConnectionError):  # the browser has moved on
         for start in range(0, len(body) if request.method != "HEAD" else 0, CHUNK):

@@ -1,8 +1,7 @@
-"""Looks after the records while the table runs: ids and dates, pruning, and news of renames."""
+"""Looks after the records while the table runs: dates, pruning, and news of renames."""
 
 import asyncio
 import logging
-import secrets
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -14,12 +13,14 @@ from msgspec.structs import replace
 
 from jstotem.config.schema import Config
 from jstotem.drivers.calendar import Calendar
+from jstotem.drivers.evening_clock import EveningClock
 from jstotem.errors import UserError
 from jstotem.records import changes
 from jstotem.records.book import Indexing
+from jstotem.records.guests import Guests
 from jstotem.records.roster import Roster
 from jstotem.rules.replay import Recording
-from jstotem.storage import backup, files
+from jstotem.storage import backup, files, guest_list
 from jstotem.storage.paths import games_directory
 from jstotem.storage.records import Records
 
@@ -38,11 +39,20 @@ class Archivist:
         self._tidying: Future[None] | None = None
         self._closed = False
         self._calendar = Calendar()
+        self.clock = EveningClock(self._calendar, self._loop.time())
         self._undated: dict[str, float] = {}  # when each such game was dealt
         self._looked_at: object = None
         self._told = 0  # of the damage that was noticed
         self._first_tidy = self._loop.call_later(FIRST_TIDY_S, self.tidy)
         files.share_directory(self.records.directory)  # 0.1.0 kept the service's group out
+
+    def guests(self, *, virtual: bool) -> Guests:
+        """As they were when the table stopped."""
+        kept = guest_list.load(self.records.database)
+        guests = Guests(kept, self.look() or Roster(), self.clock.now, keys=virtual)
+        if not (self.clock.is_known or virtual):  # it cannot tell how long it was off
+            guests.fit((), phones=True, bots=True)
+        return guests
 
     def look(self) -> Roster | None:
         """Who is who, if that may have changed since the last look."""
@@ -54,14 +64,12 @@ class Archivist:
         return None if was == self._looked_at else self.records.roster()
 
     def stamp(self, recording: Recording) -> Recording:
-        """A new game, with its id and date. Format 1 has room for neither."""
-        if recording.deal.format < 2:
-            return recording
-        now, game = self._loop.time(), recording.id or secrets.token_hex(12)
+        """A new game, with its date."""
+        now = self._loop.time()
         date = self._calendar.date(now, now)
         if not date:
-            self._undated[game] = now
-        return replace(recording, id=game, date=date)
+            self._undated[recording.id] = now
+        return replace(recording, date=date)
 
     def tell_time(self, date: datetime) -> None:
         self._calendar.tell(date, self._loop.time())

@@ -6,10 +6,10 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 
 from jstotem.config.schema import Config
-from jstotem.controller.outbox import KeepPreferences, KeepScore, Record, StartRecording
+from jstotem.controller.outbox import KeepGuests, KeepPreferences, Record, StartRecording
 from jstotem.records.roster import Roster
 from jstotem.rules.inputs import End
-from jstotem.storage import evening, games, preferences
+from jstotem.storage import games, guest_list, preferences
 from jstotem.storage.numbering import Dealer
 from jstotem.storage.recorder import Recorder
 from jstotem.wiring.archivist import Archivist
@@ -19,21 +19,24 @@ ROUND_S = 1.0  # between looks for a rename, and tries at what could not be save
 
 
 class Keeper:
-    """On the loop, `report` hears of disk trouble, `wake` that a call may be shown, and `know` of
-    a rename, which may have been made in a terminal.
+    """On the loop, `report` hears of disk trouble, `wake` that a call may be shown, `know` of a
+    rename, which may have been made in a terminal, and `set_clock` of the time of day.
     """
 
     def __init__(
         self,
         config: Config,
+        archivist: Archivist,
         dealer: Dealer,
         report: Callable[[str | None], None],
         wake: Callable[[], None],
         know: Callable[[Roster], None],
+        set_clock: Callable[[float, float], None],
     ) -> None:
         self._config, self._report, self._wake, self._know = config, report, wake, know
+        self._set_clock = set_clock
         self._loop = asyncio.get_running_loop()
-        self.archivist = Archivist(config)
+        self.archivist = archivist
         self.database = database = self.archivist.records.database
         self.dealer = dealer
         self.recorder = Recorder(
@@ -53,7 +56,7 @@ class Keeper:
         """A call is not shown until its line is written, so a crash loses none that was seen."""
         return self._unwritten_calls > 0 and "slow" not in self._trouble
 
-    def keep(self, order: StartRecording | Record | KeepPreferences | KeepScore) -> None:
+    def keep(self, order: StartRecording | Record | KeepPreferences | KeepGuests) -> None:
         match order:
             case StartRecording():
                 self.recorder.start(self.archivist.stamp(order.recording))
@@ -61,8 +64,8 @@ class Keeper:
                 self.save(
                     "preferences.json", partial(preferences.save, self._config, order.preferences)
                 )
-            case KeepScore():
-                self.save("records.db", partial(evening.save, self.database, order.score))
+            case KeepGuests():
+                self.save("records.db", partial(guest_list.save, self.database, order.guests))
             case Record():
                 self.recorder.append(order.move)
                 if order.makes_call:
@@ -105,6 +108,8 @@ class Keeper:
         self._next_round = self._loop.call_later(ROUND_S, self._go_round)
         self.recorder.retry()
         self.archivist.date_games()
+        if news := self.archivist.clock.news(self._loop.time()):
+            self._set_clock(*news)
         if self._round is None or self._round.done():
             self._round = self._chores.submit(self._do_round)
 

@@ -2,22 +2,20 @@
 
 import logging
 
-from jstotem.storage import evening, games
+from jstotem.show.score import GAP_S
+from jstotem.storage import games
 from jstotem.wiring.game_loop import GameLoop
 
 log = logging.getLogger(__name__)
 
 
 def carry_on(game_loop: GameLoop) -> None:
-    controller = game_loop.controller
-    controller.carry_on(evening.load(game_loop.keeper.database))
-    last = games.broken_off(game_loop.keeper.database, game_loop.keeper.dealer)
+    controller, keeper = game_loop.controller, game_loop.keeper
+    last = games.broken_off(keeper.database, keeper.dealer)
     if last and last.recording:
-        stale = evening.from_another_evening(last.path)
-        game_loop.keeper.recorder.take_up(last)
-        controller.take_up(last.recording)
-        if stale:  # a result that was left on the table then does not count tonight
-            controller.start_evening()
+        age = keeper.archivist.clock.now - last.path.stat().st_mtime
+        keeper.recorder.take_up(last)
+        controller.take_up(last.recording, of_tonight=age < GAP_S)
         log.info("took up %s after %d inputs", last.path.name, len(last.recording.inputs))
     elif last:
         controller.report("damaged-file", str(last.path))

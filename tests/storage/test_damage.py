@@ -12,7 +12,7 @@ import pytest
 from jstotem.config.passes import Passes
 from jstotem.config.schema import Config, Storage
 from jstotem.errors import UserError
-from jstotem.records import answers, changes
+from jstotem.records import changes, replies
 from jstotem.storage import database, passes
 from jstotem.storage import games as numbered
 from jstotem.storage.database import Database
@@ -133,10 +133,10 @@ def test_files_that_cannot_be_read_just_now_are_not_written_over(games, monkeypa
 def test_damage_while_the_table_runs_reaches_no_answer(games, value):
     records = Records(games)
     records.prune(0)
-    before = records.ask(answers.player, "ana", answers.ENGLISH)
+    before = records.ask(replies.player, "ana", replies.ENGLISH)
     path = games / "records.db"
     path.write_bytes(path.read_bytes().replace(value, value.replace(b"1", b"9").lower()))
-    assert records.ask(answers.player, "ana", answers.ENGLISH) == before
+    assert records.ask(replies.player, "ana", replies.ENGLISH) == before
 
 
 def test_what_a_newer_version_wrote_is_left_as_it_is_and_games_are_still_recorded(games):

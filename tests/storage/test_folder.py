@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from jstotem.errors import UserError
-from jstotem.records import answers
+from jstotem.records import replies
 from jstotem.records.book import Indexing
 from jstotem.show.words import ENGLISH
 from jstotem.storage import folder, index, recording
@@ -85,7 +85,7 @@ def test_a_growing_game_is_counted_once_whatever_the_clock_says(tmp_path):
     for size, status, won in ((whole.rindex(b'"type"'), "unfinished", 0), (None, "finished", 1)):
         path.write_bytes(whole[:size])
         os.utime(path, ns=(0, 0))
-        found = records.ask(answers.standings, ENGLISH)
+        found = records.ask(replies.standings, ENGLISH)
         assert (found.games, found.players[0].wins, found.warnings) == (1, won, [])
         assert listed(tmp_path)[0].tally.status == status
 
@@ -154,9 +154,9 @@ def test_a_bad_link_or_an_odd_file_stops_nothing(games):
 def test_a_recording_is_found_only_in_the_folder(games):
     save(games.parent, [one_duel()])
     records = Records(games)
-    assert records.ask(answers.recording, "000002")[1] == duels(2)[1]
+    assert records.ask(replies.recording, "000002").body == duels(2)[1]
     with pytest.raises(UserError, match="no game"):
-        records.ask(answers.recording, "../000001")
+        records.ask(replies.recording, "../000001")
 
 
 @pytest.mark.parametrize("name", ["20261225", "261225", "000777", "000007", "7"])
@@ -242,7 +242,7 @@ def test_readers_and_pruners_at_once_always_see_every_game_once(tmp_path):
 def test_a_read_only_folder_is_indexed_once_in_memory(games, read_only, reads):
     read_only()
     records = Records(games)
-    assert [records.ask(answers.standings, ENGLISH).games for _ in range(2)] == [5, 5]
+    assert [records.ask(replies.standings, ENGLISH).games for _ in range(2)] == [5, 5]
     assert (len(reads), len(list(games.iterdir()))) == (5, 5)
 
 
@@ -274,4 +274,4 @@ def test_a_running_table_sees_what_is_added_renamed_and_removed(games):
         (lambda: (games / "records.db").unlink(), 5),
     ):
         change()
-        assert records.ask(answers.standings, ENGLISH).games == count
+        assert records.ask(replies.standings, ENGLISH).games == count

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from jstotem.controller.actions import Command
-from jstotem.records import answers
+from jstotem.records import replies
 from jstotem.storage import files, recorder
 from jstotem.storage.records import Records
 from tests.support.deals import DUEL
@@ -21,8 +21,8 @@ def is_given_out(table, game="1"):
     with zipfile.ZipFile(table.games.with_name("table.zip")) as backup:
         in_backup = f"games/{game:0>6}.jsonl" in backup.namelist()
     try:
-        Records(table.games).ask(answers.recording, game)
-    except answers.StillOn:
+        Records(table.games).ask(replies.recording, game)
+    except replies.StillOn:
         assert not in_backup
         return False
     assert in_backup

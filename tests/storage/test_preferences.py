@@ -5,17 +5,15 @@ from msgspec.structs import replace
 
 from jstotem.config.preferences import Preferences
 from jstotem.config.schema import Config, Storage
+from jstotem.records.guests import Guests
 from jstotem.records.roster import Roster
-from jstotem.records.seating import Sitter, sitters
-from jstotem.storage import preferences
+from jstotem.storage import old_formats, preferences
 
 # As tables have stored them. Never change these: add the next format beside them.
 FORMAT_1 = """{"jstotem": 1, "preferences": {
   "names": {"2": "Zoë"}, "handicaps": {"zoë": 25}, "volume": 0, "brightness": 80, "voice": false,
   "color_blind": true, "children": true, "bot_level": "hard", "rules": {"ending": "first-out"}}}"""
-KEPT = Preferences(
-    {2: "Zoë"}, {"zoë": 25}, 0, 80, False, True, True, "hard", {"ending": "first-out"}
-)
+KEPT = Preferences(0, 80, False, True, True, "hard", {"ending": "first-out"})
 
 
 @pytest.fixture
@@ -31,7 +29,6 @@ def path(tmp_path):
 def test_format_1_opens_whole_and_survives_a_save_as_format_2(config, path):
     path.write_text(FORMAT_1, encoding="utf-8")
     assert preferences.load(config) == (KEPT, None)
-    assert sitters(KEPT, Roster(), [2], [2]) == {2: Sitter("zoë", "Zoë", 25, None)}
     preferences.save(config, KEPT)
     assert preferences.load(config) == (KEPT, None)
     assert json.loads(path.read_bytes())["jstotem"] == 2
@@ -42,10 +39,7 @@ def test_format_1_opens_whole_and_survives_a_save_as_format_2(config, path):
     [
         ('"volume": 0', '"volume": 101', "volume", {"volume": None}),
         ('"volume": 0', '"volume": 0, "volmue": 3', "volmue", {}),
-        ('"zoë": 25', '"zoë": 25, "sam": "half"', "handicaps.sam", {}),
-        ('"2": "Zoë"', '"two": "Al", "2": "Zoë"', "names.two", {}),
         ('{"ending"', '{"tie_ms": 5000, "ending"', "rules.tie_ms", {}),
-        ('{"2": "Zoë"}', "[]", "names", {"names": {}}),
     ],
 )
 def test_one_bad_value_costs_only_itself_and_is_named_once(config, path, good, bad, key, lost):
@@ -58,6 +52,24 @@ def test_one_bad_value_costs_only_itself_and_is_named_once(config, path, good, b
     )
     assert bad in path.with_suffix(".damaged").read_text(encoding="utf-8")
     assert preferences.load(config) == (kept, None)
+
+
+@pytest.mark.parametrize(
+    ("good", "other"),
+    [
+        ("", ""),
+        ('"zoë": 25', '"zoë": 25, "sam": "half"'),
+        ('"2": "Zoë"', '"two": "Al", "2": "Zoë"'),
+        ('"volume"', '"grips": {"zoë": 3}, "seating": [], "volume"'),
+    ],
+)
+def test_names_and_head_starts_move_to_the_guest_list_and_grips_are_dropped(
+    config, path, good, other
+):
+    path.write_text(FORMAT_1.replace(good, other), encoding="utf-8")
+    guests = Guests(old_formats.guest_list(path.parent), Roster(), 0)
+    assert (guests.player(2), guests.name(2), guests.head_start(2)) == ("zoë", "Zoë", 25)
+    assert (list(guests.kept.seats), preferences.load(config)) == ([2], (KEPT, None))
 
 
 def test_a_file_from_a_newer_version_is_used_as_far_as_it_can_be_and_left_alone(config, path):

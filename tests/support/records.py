@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from msgspec.structs import replace
 
 from jstotem.cli import main
-from jstotem.records import answers
+from jstotem.records import replies
 from jstotem.show.words import ENGLISH
 from jstotem.storage.database import Database
 from jstotem.storage.games import new_files
@@ -21,7 +21,7 @@ def duels(count):
 
 
 def standings(directory, **options):
-    return Records(directory, **options).ask(answers.standings, ENGLISH)
+    return Records(directory, **options).ask(replies.standings, ENGLISH)
 
 
 def listed(directory):

@@ -42,7 +42,7 @@ def download(page, name):
     return started.value
 
 
-def test_an_open_page_keeps_up_and_the_game_just_finished_can_be_downloaded(table, visit):
+def test_an_open_page_keeps_up_and_the_game_can_be_downloaded_once_it_is_put_away(table, visit):
     page = visit(f"{table.url}records", "phone")
     expect(page.get_by_text("No games yet")).to_be_visible()
 
@@ -53,6 +53,8 @@ def test_an_open_page_keeps_up_and_the_game_just_finished_can_be_downloaded(tabl
     expect(page.locator("#games h3")).to_have_count(1)
     won.click()
     expect(page.locator(".photo figcaption")).to_have_text("Ana, 4 fingers to 3")
+    expect(page.get_by_role("link", name="Download")).to_have_count(0)
+    table.call(table.table.game_loop.change, table.table.game_loop.controller.put_away)
     saved = download(page, "Download")
     assert saved.suggested_filename == "jstotem-000001.jsonl"
     assert load(saved.path()).recording.deal.draw[2] == ("7-purple", "2-orange")
@@ -97,12 +99,44 @@ def test_a_name_is_put_right_and_a_game_deleted_and_both_are_undone(table, games
     page.get_by_role("button", name="Delete").click()
     page.get_by_role("dialog").get_by_role("button", name="Delete").click()
     expect(page.locator(".games b")).to_have_text(["Game 1"])
-    page.get_by_role("button", name="Undo").click()
+    page.get_by_role("button", name="Undo").evaluate("undo => { undo.click(); undo.click(); }")
     expect(page.locator(".games b")).to_have_text(["Game 2", "Game 1"])
+    expect(page.get_by_role("status")).to_have_text("Undone: Game 2 was deleted.")
     page.goto(f"{table.url}records#changes")
     page.locator("#changes").get_by_role("button", name="Undo").click()
     expect(page.get_by_text("Nothing has been changed")).to_be_visible()
     assert wins(games) == {"Zeo": 1, "Zoe": 1, "Ben": 0}
+
+
+def test_a_game_is_found_by_its_title_and_moved_to_the_right_player(
+    table, games, visit, screenshot
+):
+    save(games, [one_duel("Chloe"), one_duel("Finn")])
+    page = visit(f"{table.url}records", "phone")
+    page.get_by_role("searchbox").fill("Game 1")
+    expect(page.locator(".games b")).to_have_text(["Game 1"])
+    page.get_by_role("link", name="Game 1").click()
+    page.get_by_role("button", name="Wrong player?").click()
+    page.get_by_label("Played by").fill("finn")
+    screenshot(page, "records-move")
+    page.get_by_role("button", name="Move the game").click()
+    expect(page.locator(".places")).to_contain_text("Finn")
+    screenshot(page, "records-moved")
+    assert wins(games) == {"Finn": 2, "Ben": 0}
+
+
+def test_a_shared_link_does_not_change_the_readers_language(table, games, visit):
+    save(games, [one_duel("")])
+    sender = visit(f"{table.url}records#game/1")
+    sender.get_by_label("Language").select_option("fr")
+    expect(sender.locator(".places")).to_contain_text("Siège 1")
+    reader = visit(sender.url, locale="de-DE")
+    expect(reader.locator(".places")).to_contain_text("Platz 1")
+    reader.goto(f"{table.url}records?lang=it")
+    expect(reader.locator("html")).to_have_attribute("lang", "it")
+    later = reader.context.new_page()
+    later.goto(f"{table.url}records#game/1")
+    expect(later.locator(".places")).to_contain_text("Platz 1")
 
 
 def test_a_device_that_only_watches_is_offered_no_change(table, games, visit):

@@ -1,6 +1,8 @@
 """What the records page asks for, each as the bytes of the reply."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 from msgspec import Raw
 from msgspec.json import encode
@@ -9,8 +11,8 @@ from msgspec.structs import asdict
 from jstotem.errors import UserError
 from jstotem.records import changes, export, listing, search
 from jstotem.records.book import Book, NotFound, Wanted, message
+from jstotem.records.edits import Edit
 from jstotem.records.standings import Standings, ranked
-from jstotem.rules.cards import Seat
 from jstotem.show.review import review
 from jstotem.show.words import ENGLISH, Words
 
@@ -21,6 +23,12 @@ MOST_CHANGES = 100
 
 class StillOn(UserError):
     pass
+
+
+class Download(NamedTuple):
+    body: bytes
+    kind: str
+    name: str
 
 
 def standings(book: Book, words: Words, rivals_of: Container[str] | None = None) -> Standings:
@@ -37,9 +45,10 @@ def everything(book: Book) -> bytes:
     return encode(asdict(every) | {"players": [Raw(encode(each)) for each in every.players]})
 
 
-def spreadsheet(book: Book) -> bytes:
+def spreadsheet(book: Book) -> Download:
     # Without the byte order mark Excel does not take the file for UTF-8.
-    return export.as_csv(standings(book, ENGLISH, ())).encode("utf-8-sig")
+    body = export.as_csv(standings(book, ENGLISH, ())).encode("utf-8-sig")
+    return Download(body, "text/csv; charset=utf-8", "jstotem-records.csv")
 
 
 def players(book: Book, query: str, words: Words) -> bytes:
@@ -79,12 +88,13 @@ def game(book: Book, name: str, color_blind: bool, words: Words) -> bytes:
     return encode(gone_through | {"listed": listed, "players": listed.players})
 
 
-def recording(book: Book, name: str) -> tuple[str, bytes]:
+def recording(book: Book, name: str) -> Download:
     """It holds the draw piles, so nobody gets it while its game can go on."""
     found = book.game(name)
     if found.on:
         raise StillOn(message("not_put_away" if found.tally.over else "still_on"))
-    return found.name, book.recording(found)[1]
+    kind = "application/jsonl; charset=utf-8"
+    return Download(book.recording(found)[1], kind, f"jstotem-{found.name}.jsonl")
 
 
 def changed(book: Book, words: Words) -> bytes:
@@ -94,23 +104,7 @@ def changed(book: Book, words: Words) -> bytes:
     )
 
 
-def rename(book: Book, old: str, new: str, merge: bool, words: Words) -> bytes:
-    book.add(changes.rename(book, old, new, merge))
-    return changed(book, words)
-
-
-def move(book: Book, name: str, seat: Seat, new: str, words: Words) -> bytes:
-    book.add(changes.move(book, name, seat, new))
-    return changed(book, words)
-
-
-def delete(book: Book, name: str, words: Words) -> bytes:
-    book.add(changes.delete(book, name))
-    return changed(book, words)
-
-
-def undo(book: Book, number: int, words: Words) -> bytes:
-    """A second tap on the same change finds it undone, which is what it wanted."""
-    if number in book.roster.standing or number not in book.roster.changes:
-        book.add(changes.undo(book, number))
+def change(book: Book, make: Callable[..., Edit], args: tuple[Any, ...], words: Words) -> bytes:
+    with suppress(changes.AlreadyUndone):  # which is what a second tap on Undo wanted
+        book.add(make(book, *args))
     return changed(book, words)

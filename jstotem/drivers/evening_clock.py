@@ -1,0 +1,32 @@
+"""The time of day for the evening's sake: it notices a sleep, and a clock that is put right."""
+
+import time
+from datetime import datetime
+
+from jstotem.drivers.calendar import Calendar
+
+TELL_EVERY_S = 60
+
+
+class EveningClock:
+    """`now` is in seconds since 1970, and never goes back. `steady` is the loop's own time."""
+
+    def __init__(self, calendar: Calendar, steady: float) -> None:
+        self._calendar, self._steady = calendar, steady
+        self.now, self.is_known = self._read(steady)
+        self._told = self.now
+
+    def news(self, steady: float) -> tuple[float, float] | None:
+        """Now and then: the time, and by how much the clock has just turned out to be slow."""
+        expected, was_known = self.now + steady - self._steady, self.is_known
+        read, self.is_known = self._read(steady)
+        self.now, self._steady = max(expected, read), steady
+        if self.now - self._told < TELL_EVERY_S:
+            return None
+        self._told, jump = self.now, self.now - expected
+        # A clock that was right before has jumped because the computer slept.
+        return self.now, jump if jump >= TELL_EVERY_S and not was_known else 0
+
+    def _read(self, steady: float) -> tuple[float, bool]:
+        date = self._calendar.date(steady, steady)
+        return datetime.fromisoformat(date).timestamp() if date else time.time(), bool(date)
