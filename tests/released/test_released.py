@@ -18,9 +18,12 @@ from pathlib import Path
 import msgspec
 import pytest
 from click.testing import CliRunner
+from msgspec.structs import replace
 
 from jstotem.cli import main
 from jstotem.config.load import load
+from jstotem.rules.deal import deal
+from jstotem.virtual import simulate
 from tests.support.released import only_keys_of
 from tests.support.table import Table
 
@@ -41,13 +44,17 @@ def cells(text):
 
 
 @pytest.mark.parametrize("printed", PRINTED, ids=lambda path: f"{path.parts[-3]}-{path.name}")
-def test_it_prints_the_same_values(printed, tmp_path):
+def test_it_prints_the_same_values(printed, tmp_path, monkeypatch):
     games = shutil.copytree(printed.parents[1] / "state", tmp_path / "copy") / "games"
     read = cells if printed.suffix == ".csv" else json.loads
     old = read(printed.read_text(encoding="utf-8"))
     if printed.stem == "stats":
         command = ["stats", games, f"--{printed.suffix[1:]}"]
     elif printed.stem == "simulate":
+        # It deals new games, under today's rules. One of these has a tug of war that ends in a
+        # fall, which is a fumble from format 3 on. Under their own rules they must be the same.
+        if printed.parts[-3] == "8e56711":
+            monkeypatch.setattr(simulate, "deal", lambda *args: replace(deal(*args), format=2))
         command = ["simulate", "--json", *(f"--{k}={old[k]}" for k in ("players", "games", "seed"))]
     else:
         command = ["replay", games / f"{printed.stem}.jsonl", "--json"]

@@ -106,7 +106,7 @@ export function newcomerField(value) {
   input.addEventListener("input", () => refresh());
   function known() {
     const chosen = question.querySelector("input:checked");
-    return chosen && chosen.value === "yes";
+    return chosen && chosen.getAttribute("value") === "yes";
   }
   return { input, parts: [list, question], known, refresh };
 }
