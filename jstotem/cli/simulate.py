@@ -31,7 +31,8 @@ def simulate(
 def _play(players: int, games: int, seed: int, record: Path | None) -> dict[str, Any]:
     from jstotem.rules.endings import places
     from jstotem.rules.events import WINS, standing_calls
-    from jstotem.storage.games import create_next
+    from jstotem.storage.database import Database
+    from jstotem.storage.games import new_files
     from jstotem.storage.recording import dump
     from jstotem.virtual.simulate import play_game
 
@@ -40,7 +41,7 @@ def _play(players: int, games: int, seed: int, record: Path | None) -> dict[str,
     wins = dict.fromkeys(range(1, players + 1), 0)
     minutes = []
     finished = 0
-    last = None
+    paths = record and new_files(Database(record))
     for number in _with_progress(range(games)):
         recording, game, events = play_game(players, Random(f"{seed} {number}"))
         finished += game.table.over
@@ -50,10 +51,9 @@ def _play(players: int, games: int, seed: int, record: Path | None) -> dict[str,
         won_by.update(call.by for call in made if call.kind in WINS)
         for seat, place in places(game.table).items():
             wins[seat] += game.table.over and place == 1
-        if record:
+        if paths:
             try:
-                last = create_next(record, last)
-                last.write_bytes(dump(recording))
+                next(paths).write_bytes(dump(recording))
             except OSError as error:
                 raise UserError(f"{record}: cannot record there: {error.strerror}") from None
     return {

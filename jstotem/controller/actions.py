@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from jstotem.config.languages import Language
 from jstotem.config.preferences import BotLevel, Handicap
 from jstotem.config.schema import Percent, SeatNumber
+from jstotem.records.guest_list import Meaning
 from jstotem.rules.inputs import Choice
 
 
@@ -78,11 +79,12 @@ class Reply(_Action, frozen=True, tag="reply"):
 
 
 class Player(_Action, frozen=True, tag="player"):
-    """Names a seat (empty: no name), or sets its player's handicap. Only in the lobby."""
+    """Names a seat (empty: no name), or sets its player's handicap, for the next deal."""
 
     seat: SeatNumber
     name: Annotated[str, Meta(max_length=200)] | None = None
     handicap: Handicap | None = None
+    meaning: Meaning | None = None  # of the name; the table guesses if it is not told
 
 
 class Prefer(_Action, frozen=True, tag="prefer"):

@@ -35,8 +35,26 @@ def sit_out(room: Room, seat: Seat) -> bool:
     if not (room.game and may_sit_out(room, seat)):
         return False
     room.game.play(SitOut(room.game.state.now, seat))
-    room.joined.discard(seat)  # or the next deal would wait for an empty chair
+    room.guests.sit_out(seat)  # or the next deal would wait for an empty chair
     return True
+
+
+def step_away(room: Room, seat: Seat) -> bool:
+    """Sitting out takes a pause, which the others need not end by hand."""
+    if not (could_sit_out(room, seat) and flow.pause(room)):
+        return sit_out(room, seat)
+    done = sit_out(room, seat)
+    if not flow.why_no_resume(room):
+        flow.resume(room)
+    return done
+
+
+def settle(room: Room) -> None:
+    """Takes those who have gone for good out of the game, which goes on without them."""
+    if room.leaving and room.lesson:
+        flow.to_lobby(room)
+    while room.leaving and not (room.game and room.game.table.question):
+        flow.take_out(room, room.leaving.pop())
 
 
 def may_come_back(room: Room, seat: Seat) -> bool:
@@ -47,7 +65,7 @@ def come_back(room: Room, seat: Seat) -> bool:
     if not (room.game and may_come_back(room, seat)):
         return False
     room.game.play(ComeBack(room.game.game_us(room.now), seat))
-    room.joined.add(seat)
+    lobby.seat_for_next_deal(room, seat, "person")
     return True
 
 
@@ -72,14 +90,14 @@ def bystander_tap(room: Room, seat: Seat) -> bool:
 def bystander_hold(room: Room, seat: Seat) -> bool:
     if seat in away(room):
         return come_back(room, seat)
-    if seat not in room.joined or room.phase not in ("paused", "result"):
+    if not room.guests.is_here(seat) or room.phase not in ("paused", "result"):
         return put_down(room, seat)
     return not room.again(Again("unjoin", seat)) or put_down(room, seat, "nobody")
 
 
 def stay_on(room: Room, seat: Seat) -> bool:
     """On the result, a tap that was meant as a flip must not drown the winner's name."""
-    return seat not in room.joined and put_down(room, seat)
+    return not room.guests.is_here(seat) and put_down(room, seat)
 
 
 def sit(room: Room, seat: Seat, who: Literal["person", "bot", "nobody"]) -> bool:

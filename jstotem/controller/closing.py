@@ -1,8 +1,6 @@
 """Endings that the players ask for: of a game, with a result, and of the evening."""
 
-from msgspec.structs import replace
-
-from jstotem.controller import evening, flow, real_cards
+from jstotem.controller import flow, real_cards
 from jstotem.controller.room import Room
 from jstotem.show.scene import Signal
 
@@ -15,7 +13,7 @@ def finish(room: Room) -> bool:
 
 
 def may_end_evening(room: Room) -> bool:
-    return room.phase in ("lobby", "result") and not room.lesson and evening.score(room).games > 0
+    return room.phase in ("lobby", "result") and not room.lesson and room.guests.score.games > 0
 
 
 def end_evening(room: Room) -> bool:
@@ -23,13 +21,13 @@ def end_evening(room: Room) -> bool:
     if not may_end_evening(room):
         return False
     flow.put_away(room)
-    evening.keep(room, replace(room.score, closed=True))
-    room.finale, room.open_table = True, None
+    room.guests.close_evening(finale=True)
+    room.open_table = None
     room.signal(Signal("finale"))
     return True
 
 
 def go_home(room: Room) -> None:
     """Shutting down between games ends the evening, since a Pi cannot tell how long it was off."""
-    if room.game is None and room.score.games:
-        evening.keep(room, replace(room.score, closed=True))
+    if room.game is None and room.guests.score.games:
+        room.guests.close_evening(finale=False)

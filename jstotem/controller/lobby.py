@@ -4,14 +4,15 @@ from typing import Literal
 
 from msgspec.structs import asdict, replace
 
-from jstotem.config.preferences import Preferences, Seating, options
-from jstotem.controller import evening, flow, players
+from jstotem.config.preferences import Preferences, options
+from jstotem.controller import flow
 from jstotem.controller.actions import Prefer
 from jstotem.controller.lesson import Lesson
 from jstotem.controller.outbox import KeepPreferences, StartRecording
 from jstotem.controller.room import Room
 from jstotem.controller.session import Session
 from jstotem.errors import UserError
+from jstotem.records.changes import new_id
 from jstotem.rules.cards import Seat
 from jstotem.rules.deal import MIN_PLAYERS, deal
 from jstotem.rules.replay import Recording
@@ -29,25 +30,17 @@ def sit(room: Room, seat: Seat, who: Literal["person", "bot", "nobody"]) -> bool
 def seat_for_next_deal(room: Room, seat: Seat, who: Literal["person", "bot", "nobody"]) -> bool:
     if seat not in room.seats or (who == "bot" and not room.takes_bots):
         return False
-    room.joined = room.joined - {seat} if who == "nobody" else room.joined | {seat}
-    room.bots = room.bots | {seat} if who == "bot" else room.bots - {seat}
-    _remember_seating(room)
+    guests = room.guests
+    if who == "person" and not guests.phones.get(seat, True):
+        guests.put_phone_down(seat)
+    {"person": guests.arrive, "bot": guests.seat_bot, "nobody": guests.stand_up}[who](seat)
     return True
-
-
-def _remember_seating(room: Room) -> None:
-    """Only at the virtual table: at a real one, whoever is there presses their button."""
-    seats = sorted(room.joined - room.phones.keys())  # a phone brings its own seat
-    seating: Seating = {s: "bot" if s in room.bots else "person" for s in seats}
-    if room.virtual and "person" in seating.values() and seating != room.preferences.seating:
-        room.preferences = replace(room.preferences, seating=seating)
-        room.outbox.orders.append(KeepPreferences(room.preferences))
 
 
 def join(room: Room, seat: Seat) -> bool:
     """However often it is pressed, so that mashing leaves nobody out."""
     room.asked_again.clear()
-    if seat not in room.joined - room.bots:
+    if seat not in room.guests.people:
         return sit(room, seat, "person")
     room.signal(Signal("joined", seat))
     return True
@@ -56,14 +49,14 @@ def join(room: Room, seat: Seat) -> bool:
 def join_or_leave(room: Room, seat: Seat) -> bool:
     if room.buttons[None].stuck:
         return start_game(room)  # in the table button's place
-    if seat not in room.joined - room.bots:
+    if seat not in room.guests.people:
         return join(room, seat)
     return not room.again(Again("unjoin", seat)) or sit(room, seat, "nobody")
 
 
 def _players(room: Room) -> list[Seat]:
     """A bot cannot see cards that lie on a real table."""
-    return sorted(room.joined - room.bots if room.options.rules.cards == "real" else room.joined)
+    return sorted(room.guests.people if room.options.rules.cards == "real" else room.guests.here)
 
 
 def why_no_deal(room: Room) -> WhyNot | None:
@@ -71,7 +64,7 @@ def why_no_deal(room: Room) -> WhyNot | None:
         return "totem"
     if len(_players(room)) >= MIN_PLAYERS:
         return None
-    return "players" if len(room.joined) < MIN_PLAYERS else "bots"
+    return "players" if len(room.guests.here) < MIN_PLAYERS else "bots"
 
 
 def why_no_lesson(room: Room) -> WhyNot | None:
@@ -79,19 +72,18 @@ def why_no_lesson(room: Room) -> WhyNot | None:
         return "lesson-cards"
     if room.senses.heard and not room.senses.at_rest:
         return "not-at-rest"
-    return why_no_deal(room) or (None if room.joined - room.bots else "players")
+    return why_no_deal(room) or (None if room.guests.people else "players")
 
 
 def _dealt(room: Room) -> Recording:
     settings, seats = room.options.settings(), _players(room)
-    people = [seat for seat in seats if seat not in room.bots]
-    names = {seat: name for seat, name in sorted(room.names.items()) if seat in seats}
-    sitters = room.sitters
-    handicaps = {seat: sitters[seat].handicap for seat in people}
+    people = [seat for seat in seats if seat not in room.guests.bots]
+    names = {seat: name for seat in seats if (name := room.next_name(seat))}
+    handicaps = {seat: room.guests.head_start(seat) for seat in people}
     look_alikes = not room.options.children
     cards = deal(seats, settings, room.rng, look_alikes=look_alikes, handicaps=handicaps)
-    bots = tuple(seat for seat in seats if seat in room.bots)
-    return Recording(cards, [], names, bots, players={seat: sitters[seat].id for seat in people})
+    bots = tuple(seat for seat in seats if seat in room.guests.bots)
+    return Recording(cards, [], names, bots)
 
 
 def start_game(room: Room) -> bool:
@@ -104,19 +96,20 @@ def start_game(room: Room) -> bool:
         recording = _dealt(room)
         flow.put_away(room)
         begin(room, recording)
-        players.note_dealt_in(room, list(recording.players))
-        _remember_seating(room)
     return True
 
 
 def begin(room: Room, recording: Recording) -> None:
     recording = replace(
-        recording, virtual=room.virtual, uncertainty_us=room.senses.abilities.uncertainty_us
+        recording,
+        id=new_id(),
+        players=room.guests.deal(recording.deal.draw),
+        virtual=room.virtual,
+        uncertainty_us=room.senses.abilities.uncertainty_us,
     )
     room.outbox.orders.append(StartRecording(recording))
     room.asked_again.clear()
     room.game = Session(recording, room.outbox)
-    evening.open_game(room, room.game)
     room.signal(Signal("dealt"))
 
 
@@ -126,14 +119,16 @@ def start_lesson(room: Room) -> bool:
     if why := why_no_lesson(room):
         room.refuse(Refused(None, why))
     else:
-        pupils = sorted(room.joined - room.bots)
-        room.lesson = Lesson(sorted(room.joined), pupils, _dealt(room), room.outbox, room.now)
+        pupils = sorted(room.guests.people)
+        room.lesson = Lesson(sorted(room.guests.here), pupils, _dealt(room), room.outbox, room.now)
     return True
 
 
 def prefer(room: Room, wish: Prefer) -> bool:
     changes = {key: value for key, value in asdict(wish).items() if value is not None}
-    kept = {} if changes.pop("reset_rules") else room.preferences.rules
+    kept = room.preferences.rules
+    if changes.pop("reset_rules"):  # which cards are played with is no house rule
+        kept = {key: value for key, value in kept.items() if key == "cards"}
     changes["rules"] = kept | (wish.rules or {})
     try:
         _keep(room, replace(room.preferences, **changes))

@@ -44,7 +44,7 @@ def mode(room: Room) -> Mode:
         return Mode.MENU
     if room.naming.value:
         return Mode.NAMING
-    if room.finale:
+    if room.guests.kept.finale:
         return Mode.FINALE
     if room.open_table and phase == "lobby":
         return Mode.OPEN_TABLE

@@ -98,8 +98,8 @@ def scene(room: Room) -> Scene:
             real_cards=room.options.rules.cards == "real",
             rules=room.options.settings(),
             children=room.options.children,
-            score=room.score,
-            finale=room.finale,
+            score=room.guests.score,
+            finale=room.guests.kept.finale,
             may_deal=not lobby.why_no_deal(room),
             may_teach=not lobby.why_no_lesson(room),
             banner=room.banner.value,
@@ -123,7 +123,7 @@ def scene(room: Room) -> Scene:
         news=session.news,
         rules=session.state.settings,
         children=session.children,
-        score=evening.score(room) if phase == "result" else room.score,
+        score=room.guests.score,
         played=evening.played(room) if phase == "result" else None,
         played_out=session.played_out,
         naming=bool(room.naming.value),
@@ -143,7 +143,7 @@ def scene(room: Room) -> Scene:
 
 
 def _seats(room: Room) -> tuple[SeatScene, ...]:
-    session, sitters = room.dealt, room.sitters
+    session, guests = room.dealt, room.guests
     empty = room.senses.lifted(room.playing) if room.phase != "result" else []
     plateless = room.senses.without_plates(room.playing)
     view = session.view if session else None
@@ -151,7 +151,8 @@ def _seats(room: Room) -> tuple[SeatScene, ...]:
     if session and view:
         out = {seat: place for place, seat in enumerate(view.out, 1)}
         placed = final_places(session.state) if view.over else out
-    names, bots = room.names, room.bots
+    here, bots = guests.here, guests.bots
+    names = next_names = {seat: room.next_name(seat) for seat in room.seats}
     if session and view:  # a seat that was not dealt in is shown as it will be
         names = names | {seat: session.names.get(seat, "") for seat in view.seats}
         bots = bots.difference(view.seats).union(session.bots)
@@ -159,9 +160,9 @@ def _seats(room: Room) -> tuple[SeatScene, ...]:
         SeatScene(
             seat,
             name=names.get(seat, ""),
-            joined=seat in (view.seats if view else room.joined),
+            joined=seat in (view.seats if view else here),
             bot=seat in bots,
-            handicap=0 if seat in bots else sitters[seat].handicap,
+            handicap=0 if seat in bots else guests.head_start(seat),
             plate_empty=seat in empty,
             no_plate=seat in plateless,
             uses_plate=seat not in room.preferences.no_plates,
@@ -171,7 +172,10 @@ def _seats(room: Room) -> tuple[SeatScene, ...]:
             place=placed.get(seat),
             left=bool(view and seat in view.left),
             away=bool(view and seat in view.away),
-            next_deal=seat in room.joined,
+            next_deal=seat in here,
+            next_name=next_names[seat],
+            next_bot=guests.place(seat).bot,
+            reserved=guests.is_reserved(seat),
             ready=seat in room.ready,
             may_sit_out=breaks.may_sit_out(room, seat),
             may_come_back=breaks.may_come_back(room, seat),

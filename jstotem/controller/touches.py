@@ -37,10 +37,10 @@ def feel(room: Room, reading: Reading) -> None:
 
 def note_connections(room: Room, connections: Connections) -> None:
     before, room.senses.connections = room.senses.connections, connections
-    for seat in (connections.silent - before.silent).intersection(room.phones):
-        phones.note(room, seat, "disconnected", None)
-    for seat in (connections.heard - before.heard).intersection(room.phones):
-        phones.note(room, seat, "connected", None)
+    for seat in connections.silent - before.silent:
+        phones.note(room, seat, "disconnected")
+    for seat in connections.heard - before.heard:
+        phones.note(room, seat, "connected")
 
 
 def tell_tilt(room: Room) -> None:

@@ -102,6 +102,9 @@ class SeatScene(Struct, frozen=True):
     stale: bool = False  # its top card is from an earlier round, so it needs a new one to match
     bad_connection: bool = False  # its device is not keeping up, or lately was not
     phone: Literal["here", "away"] | None = None  # if it is played from one
+    reserved: bool = False  # for that phone, so that no other can take it
+    next_name: str = ""  # `name` and `bot` are this game's, and these are the next deal's
+    next_bot: bool = False
     ready: bool = False  # its phone has said so, for the next deal
 
 

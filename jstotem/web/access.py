@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
+from jstotem.records.guests import Guests
 from jstotem.web import guard
 from jstotem.web.language import words_for
 from jstotem.web.register import Register, digest
@@ -32,8 +33,11 @@ def _shown(request: web.Request) -> Iterator[str]:
 class Access:
     """Decides what a request may do, by the keys that the register knows at that moment."""
 
-    def __init__(self, register: Register) -> None:
-        self._register = register
+    def __init__(self, register: Register, guests: Guests) -> None:
+        self._register, self._guests = register, guests
+
+    def _kind_of(self, shown: str) -> str | None:
+        return "seat" if self._guests.seat_of(digest(shown)) else self._register.kind_of(shown)
 
     def may_control(self, request: web.Request) -> bool:
         """A cookie is never enough, since the browser sends it to every port of the machine."""
@@ -43,7 +47,7 @@ class Access:
         if guard.is_local(request):
             return True
         kept = (value for name, value in request.cookies.items() if name.startswith(COOKIE))
-        return any(map(self._register.kind_of, (*_shown(request), *kept)))
+        return any(map(self._kind_of, (*_shown(request), *kept)))
 
     def middleware(self) -> Middleware:
         """Refuses all of /api/ to a device with no key. The pages' own files hold no secret."""
@@ -69,5 +73,5 @@ class Access:
     async def remember(self, request: web.Request, response: web.StreamResponse) -> None:
         """Sets a cookie for each good key. It holds the key's digest, which only lets it read."""
         for shown in _shown(request):
-            if kind := self._register.kind_of(shown):
+            if kind := self._kind_of(shown):
                 response.headers.add("Set-Cookie", f"{COOKIE}{kind}={shown}; {COOKIE_TERMS}")

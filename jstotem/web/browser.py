@@ -36,6 +36,7 @@ class Browser:
         self.hosting = False  # it is told of each change in who is let in
         self.invited = False  # it has the join code, and is choosing a seat
         self.seat: Seat | None = None  # it is this seat's phone, and nothing more
+        self.seat_token = ""
         self.device: Device | None = None
         self.seen: Seen | None = None
         self.behind_since: float | None = None

@@ -34,6 +34,7 @@ class TakeSeat(_Step, frozen=True, tag="take-seat"):
     code: str
     seat: SeatNumber
     name: Annotated[str, Meta(max_length=200)] = ""
+    known: bool | None = None  # whether they are the player who already has that name
 
 
 class LeaveSeat(_Step, frozen=True, tag="leave-seat"):

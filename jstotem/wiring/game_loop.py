@@ -18,7 +18,6 @@ from jstotem.controller.outbox import Calibrate, FindAddress, ShutDown
 from jstotem.drivers import system
 from jstotem.drivers.clock import now_us
 from jstotem.errors import UserError
-from jstotem.records.roster import Roster
 from jstotem.rules.events import OnDuty, Revealed
 from jstotem.sensing.source import Sensor, WithPlates
 from jstotem.sensors.buttons import ButtonSource
@@ -29,6 +28,7 @@ from jstotem.show.cues import cues_for
 from jstotem.show.picture import paint
 from jstotem.show.scene import Banner, FaultKind, Happening, Scene, Signal
 from jstotem.storage import preferences
+from jstotem.wiring.archivist import Archivist
 from jstotem.wiring.keeper import Keeper
 from jstotem.wiring.sources import Sources
 from jstotem.wiring.stage import Output, Stage
@@ -58,6 +58,8 @@ class GameLoop:
         self._way_made_for: int | None = None
         self._loop = asyncio.get_running_loop()
         self.stopped: asyncio.Future[None] = self._loop.create_future()
+        archivist = Archivist(config)
+        guests = archivist.guests(virtual=virtual)  # first: old preferences hold a part of them
         kept, trouble = preferences.load(config)
         started = now_us()
         self.buttons = ButtonSource(config.buttons, pins, self.wake, self._make_way_for)
@@ -66,14 +68,21 @@ class GameLoop:
         self.devices = Devices(config, self.wake, grabs=on_screens)
         self.sources = Sources(started, self.buttons, self.sensor, self.devices)
         self.controller = Controller(
-            config, self.sensor.abilities, kept, rng, started, virtual=virtual
+            config, self.sensor.abilities, kept, rng, started, virtual=virtual, guests=guests
         )
-        self.keeper = Keeper(config, partial(self.report, "disk"), self.wake, self._know)
+        self.keeper = Keeper(
+            config,
+            archivist,
+            "virtual" if virtual else "real",
+            partial(self.report, "disk"),
+            self.wake,
+            lambda roster: self.change(partial(self.controller.know, roster)),
+            lambda *time: self.change(partial(self.controller.set_clock, *time)),
+        )
         self.scene: Scene | None = None
         self._repaint_at: int | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._timer_at = 0
-        self.controller.know(self.keeper.archivist.look() or Roster())
         if trouble:
             self.controller.report(trouble.kind, trouble.detail)
 
@@ -141,9 +150,6 @@ class GameLoop:
         except Exception as error:
             self.stop(error)
         self.wake()
-
-    def _know(self, roster: Roster) -> None:
-        self.change(partial(self.controller.know, roster))
 
     def _release(self) -> None:
         controller, sources = self.controller, self.sources

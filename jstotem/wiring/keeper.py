@@ -6,11 +6,11 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 
 from jstotem.config.schema import Config
-from jstotem.controller.outbox import KeepPreferences, KeepScore, Record, StartRecording
+from jstotem.controller.outbox import KeepGuests, KeepPreferences, Record, StartRecording
 from jstotem.records.roster import Roster
 from jstotem.rules.inputs import End
-from jstotem.storage import evening, preferences
-from jstotem.storage.paths import games_directory
+from jstotem.storage import games, guest_list, preferences
+from jstotem.storage.numbering import Dealer
 from jstotem.storage.recorder import Recorder
 from jstotem.wiring.archivist import Archivist
 
@@ -19,22 +19,29 @@ ROUND_S = 1.0  # between looks for a rename, and tries at what could not be save
 
 
 class Keeper:
-    """On the loop, `report` hears of disk trouble, `wake` that a call may be shown, and `know` of
-    a rename, which may have been made in a terminal.
+    """On the loop, `report` hears of disk trouble, `wake` that a call may be shown, `know` of a
+    rename, which may have been made in a terminal, and `set_clock` of the time of day.
     """
 
     def __init__(
         self,
         config: Config,
+        archivist: Archivist,
+        dealer: Dealer,
         report: Callable[[str | None], None],
         wake: Callable[[], None],
         know: Callable[[Roster], None],
+        set_clock: Callable[[float, float], None],
     ) -> None:
         self._config, self._report, self._wake, self._know = config, report, wake, know
+        self._set_clock = set_clock
         self._loop = asyncio.get_running_loop()
-        self.archivist = Archivist(config)
-        self.recorder = Recorder(games_directory(config), lambda why: self._tell("game", why))
-        self.evening = evening.EveningFile(config)
+        self.archivist = archivist
+        self.database = database = self.archivist.records.database
+        self.dealer = dealer
+        self.recorder = Recorder(
+            database.directory, partial(games.deal, database, dealer), partial(self._tell, "game")
+        )
         self._chores = ThreadPoolExecutor(1, "chores")
         self._trouble: dict[str, str] = {}
         self._unwritten_calls = 0
@@ -49,21 +56,21 @@ class Keeper:
         """A call is not shown until its line is written, so a crash loses none that was seen."""
         return self._unwritten_calls > 0 and "slow" not in self._trouble
 
-    def keep(self, order: StartRecording | Record | KeepPreferences | KeepScore) -> None:
+    def keep(self, order: StartRecording | Record | KeepPreferences | KeepGuests) -> None:
         match order:
             case StartRecording():
                 self.recorder.start(self.archivist.stamp(order.recording))
-                self.recorder.then(self.archivist.note_number)
             case KeepPreferences():
                 self.save(
                     "preferences.json", partial(preferences.save, self._config, order.preferences)
                 )
-            case KeepScore():
-                self.save(evening.NAME, partial(self.evening.save, order.score))
+            case KeepGuests():
+                self.save("records.db", partial(guest_list.save, self.database, order.guests))
             case Record():
                 self.recorder.append(order.move)
                 if order.makes_call:
                     self._hold_call()
+                    self.recorder.sync_now()
                 if isinstance(order.move, End):
                     self.recorder.then(self.archivist.tidy)
 
@@ -101,6 +108,8 @@ class Keeper:
         self._next_round = self._loop.call_later(ROUND_S, self._go_round)
         self.recorder.retry()
         self.archivist.date_games()
+        if news := self.archivist.clock.news(self._loop.time()):
+            self._set_clock(*news)
         if self._round is None or self._round.done():
             self._round = self._chores.submit(self._do_round)
 

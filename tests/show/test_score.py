@@ -1,4 +1,6 @@
-from jstotem.show.score import Entrant, Feat, Played, Score
+from jstotem.records.evening import Result, add_up, score_of
+from jstotem.records.roster import Roster
+from jstotem.show.score import Entrant, Feat, Played
 
 
 def game(*players, **feats):
@@ -12,10 +14,8 @@ def game(*players, **feats):
 
 
 def table(*games):
-    score = Score()
-    for played in games:
-        score = score.after(played)
-    return score
+    results = (Result(str(n), 0, score_of(played)) for n, played in enumerate(games))
+    return add_up(tuple(results), Roster())
 
 
 def rows(score):
@@ -31,12 +31,6 @@ def test_points_follow_a_player_to_another_seat_and_wins_break_a_tie():
     score = table(game(("Ana", 1), ("Ben", 2), ("Cy", 3)), game(("Cy", 1), ("Ben", 2), ("Ana", 3)))
     assert rows(score) == [(1, "Ana", 2, 1), (1, "Cy", 2, 1), (3, "Ben", 2, 0)]
     assert score.at(1).name == "Cy"
-
-
-def test_typing_a_name_keeps_the_points_but_taking_a_named_players_seat_does_not():
-    score = table(game(("", 1), ("Ben", 2)), game(("Ana", 2), ("Cy", 1)))
-    assert rows(score) == [(1, "Ana", 1, 1), (1, "Cy", 1, 1), (3, "Ben", 0, 0)]
-    assert score.at(2).name == "Cy"
 
 
 def test_a_player_who_moves_to_an_unnamed_seat_does_not_take_its_points():

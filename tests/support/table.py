@@ -5,12 +5,13 @@ import asyncio
 from contextlib import AsyncExitStack
 from functools import partial
 from random import Random
+from secrets import token_hex
 
 from msgspec.structs import replace
 
 from jstotem.config import schema
 from jstotem.rules.replay import replay, result
-from jstotem.storage import games, recording
+from jstotem.storage import recording
 from jstotem.virtual.pins import Contacts
 from jstotem.wiring.real_table import real_table
 from tests.support.clocks import JumpingLoop
@@ -103,7 +104,7 @@ class Table:
     def recorded(self):
         """The last game, as it is on disk."""
         self.game_loop.keeper.recorder.flush()
-        return recording.load(games.path_of(self.games, games.last_number(self.games))).recording
+        return recording.load(max(self.games.glob("[0-9]*.jsonl"))).recording
 
     def result(self):
         return result(*replay(self.recorded()))
@@ -170,6 +171,25 @@ class Table:
         self.touch(seat, rings)
         self.touch(seat, (), after=ms)
         self.wait(ms + 40)
+
+    def join(self, seat, name="", known=None):
+        """A new phone takes the seat."""
+        take = partial(self.game_loop.controller.take_seat, seat, token_hex(), name, known)
+        self.call(self.game_loop.change, take)
+
+    def phone(self, seat, change):
+        self.call(
+            self.game_loop.change, partial(self.game_loop.controller.note_phone, seat, change)
+        )
+
+    def settle_records(self):
+        """Lets the table save, and hear of corrections. Its threads take no simulated time."""
+        keeper = self.game_loop.keeper
+        for _ in range(2):
+            self.wait(1000)
+            for chores in (keeper.archivist._chores, keeper._chores):
+                chores.submit(bool).result()
+        self.wait(10)
 
     def flip(self, *seats):
         for seat in seats:

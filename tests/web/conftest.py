@@ -10,6 +10,9 @@ from yarl import URL
 from jstotem.config.passes import Passes
 from jstotem.config.preferences import Preferences, options
 from jstotem.config.schema import Config, Web
+from jstotem.records.guest_list import GuestList
+from jstotem.records.guests import Guests
+from jstotem.records.roster import Roster
 from jstotem.show.picture import paint
 from jstotem.show.scene import Scene, SeatScene
 from jstotem.web.server import Page
@@ -31,13 +34,14 @@ class Site:
     def __init__(self, http, virtual, config=CONFIG):
         self.http, self.actions, self.moves, self.codes = http, [], [], []
         self.news, self.addresses = [], ["table.example"]
+        self.guests = Guests(GuestList(), Roster(), 0)
         self.act = self.actions.append
         self.page = Page(
             config,
             act=lambda action: self.act(action),
             virtual=virtual,
             open_device=lambda send, local: Hands(self.moves),
-            phone_news=lambda *news: self.news.append(news),
+            phones=self,
             addresses=lambda: self.addresses,
             passes=Passes(watch_code=KEY),
             keep_passes=lambda passes: None,
@@ -45,6 +49,15 @@ class Site:
             speech=lambda words: None if words == "unready" else f"WAV {words}".encode(),
             archive=None,
         )
+
+    def take_seat(self, seat, phone, name, known):
+        self.guests.take_with_phone(seat, phone, name, known)
+        self.news.append((seat, "connected", name))
+
+    def note(self, seat, change):
+        if change == "freed":
+            self.guests.leave(seat)
+        self.news.append((seat, change))
 
     def publish(self, *cues, phase="lobby", **fields):
         seats = tuple(SeatScene(seat, joined=seat < 3) for seat in CONFIG.seats)

@@ -1,5 +1,6 @@
 """Joining by the code, and what a seat's phone may do."""
 
+import zlib
 from urllib.parse import urlsplit
 
 import pytest
@@ -8,9 +9,10 @@ from jstotem.config.passes import Passes
 from jstotem.config.schema import Config, Storage
 from jstotem.controller.actions import Reply, StepAway
 from jstotem.show.scene import Banner
+from jstotem.storage import old_formats
 from jstotem.storage.passes import PassesFile
 from jstotem.web import limits
-from jstotem.web.register import Register
+from jstotem.web.register import Register, digest
 from tests.support.visitor import Visitor
 
 NOT_FOR_A_SEAT = [
@@ -77,7 +79,7 @@ def test_joining_needs_the_latest_code_and_a_free_seat(on_site):
         assert await why_not(late) == "taken"
 
         await late.send("show-invitation", code=old)
-        assert (await late.next("invited"))["taken"] == [2]
+        assert (await late.next("invited"))["known"] == []
         await host.send("renew-invitation")
         assert await why_not(late) == "code"
         await late.send("take-seat", code=old, seat=1)
@@ -137,6 +139,28 @@ def test_a_phone_gets_its_seat_back_even_from_a_full_table_until_it_is_freed(on_
     on_site(story)
 
 
+def test_a_second_tap_on_sit_down_is_no_error(on_site):
+    async def story(site):
+        phone = await sit(site, 2)
+        await phone.send("take-seat", code=code_of(site), seat=2, name="Ben")
+        await phone.settle()
+        told = [each for each in phone.heard if each["type"] in ("error", "unseated")]
+        assert ["nonsense" in each["text"] for each in told] == [True]  # which `settle` asks for
+        assert site.news == [(2, "connected", "Ben")]
+
+    on_site(story)
+
+
+def test_a_phone_whose_seat_the_table_took_back_acts_for_it_no_more(on_site):
+    async def story(site):
+        phone = await sit(site, 2)
+        site.guests.leave(2)
+        await phone.send("reply", seat=2)
+        assert (await why_not(phone), site.actions) == ("freed", [])
+
+    on_site(story)
+
+
 def test_a_host_unpairs_every_device_but_its_own(on_site):
     async def story(site):
         host, other = await pair(site), await pair(site)
@@ -162,15 +186,26 @@ def test_a_pairing_code_stops_working_when_it_leaves_the_panels(on_site):
     on_site(story)
 
 
-def test_seats_pairings_and_the_code_outlast_a_restart_and_no_token_is_stored(tmp_path):
+def test_a_phone_keeps_the_seat_that_an_earlier_release_gave_it(on_site, tmp_path):
+    entry = b'{"join_code":"abc","seats":{"7":"%s"},"paired":[]}' % digest("token").encode()
+    (tmp_path / "passes.log").write_bytes(b"%08x %s\n" % (zlib.crc32(entry), entry))
+
+    async def story(site):
+        site.guests.kept = old_formats.guest_list(tmp_path)
+        assert (await (await come_back(site, "token")).next("seated"))["seat"] == 7
+        assert digest("token") not in str(site.guests.kept)
+
+    on_site(story)
+
+
+def test_pairings_and_the_code_outlast_a_restart_and_no_token_is_stored(tmp_path):
     file = PassesFile(Config(storage=Storage(directory=str(tmp_path))))
     before = Register(file.load(), file.save)
-    code, seat, paired = before.join_code, before.give_seat(7), before.pair()
+    code, paired = before.join_code, before.pair()
     after = Register(file.load(), file.save)
-    assert (after.invites(code), after.seat_of(seat), after.is_paired(paired)) == (True, 7, True)
-    assert (after.seat_of(paired), after.is_paired(seat)) == (None, False)
-    stored = (tmp_path / "passes.log").read_text()
-    assert seat not in stored and paired not in stored
+    assert (after.invites(code), after.is_paired(paired)) == (True, True)
+    stored = (tmp_path / "passes.json").read_text()
+    assert paired not in stored
 
-    (tmp_path / "passes.log").write_text(stored.replace('"7"', '"6"'))
+    (tmp_path / "passes.json").write_text(stored[:-9])
     assert file.load() == Passes()

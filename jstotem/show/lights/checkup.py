@@ -7,6 +7,8 @@ from jstotem.show.scene import Checkup
 
 
 def color(checkup: Checkup, seat: int) -> Color:
+    if checkup.stage == "seats" and seat not in checkup.passed:
+        return dim(WHITE)  # a phone's, with nothing to test
     if checkup.stage == "seats":
         started = AMBER if checkup.passed[seat] else dim(WHITE)
         return started if checkup.next_part(seat) else GREEN

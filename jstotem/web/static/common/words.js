@@ -3,7 +3,20 @@
 import { el } from "./dom.js";
 import { recall, remember } from "./memory.js";
 
-export const catalogs = { language: "en", languages: {}, unnamed: {}, page: {}, records: {} };
+/** The address's language holds for this tab, and leaves the address, which may get shared. */
+function askedFor() {
+  const url = new URL(location.href);
+  const asked = url.searchParams.get("lang");
+  if (asked) remember("language", asked, "sessionStorage");
+  const kept = recall("language", "sessionStorage");
+  if (asked && asked === kept) {
+    url.searchParams.delete("lang");
+    history.replaceState(history.state, "", url);
+  }
+  return asked || kept;
+}
+
+export const catalogs = { language: "en", languages: {}, page: {}, records: {} };
 
 /** A browser can name a language in a way that Intl refuses, such as "en-US@posix". */
 function isWellFormed(tag) {
@@ -18,9 +31,7 @@ const browserLanguages = () => navigator.languages ?? [];
 
 /** The language in the address, else the one chosen here before, else the browser's own. */
 export async function loadWords() {
-  const asked = new URLSearchParams(location.search).get("lang");
-  if (asked) remember("language", asked);
-  const wanted = [asked, recall("language"), ...browserLanguages()].filter(Boolean);
+  const wanted = [askedFor(), recall("language"), ...browserLanguages()].filter(Boolean);
   const response = await fetch(`/words?${new URLSearchParams({ lang: wanted.join() })}`);
   Object.assign(catalogs, await response.json());
   document.documentElement.lang = catalogs.language.replace("_", "-");
