@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 MAX_NAME = 24
 # Marks that take no room: soft hyphen, zero-width space, direction marks, word joiner and the like.
@@ -28,6 +29,7 @@ def clean_name(name: str) -> str:
     return name if _SHAPING.sub("", name).strip() else ""
 
 
+@lru_cache(maxsize=4096)  # a typed name is compared with every known one
 def name_key(name: str) -> str:
     """The same for spellings that look the same, in any letter case. Accents still count."""
     text = _APOSTROPHES.sub("'", _SHAPING.sub("", clean_name(name)))

@@ -63,7 +63,7 @@ class Wanted(Struct, frozen=True):
     """A game matches if it has any one of these."""
 
     players: list[str] = []
-    days: list[str] = []  # patterns for its date or its evening's, such as "????-12-20"
+    days: list[str] = []  # patterns for its date or its evening's, such as "????-12-20*"
     name: str = ""  # a part of its file's, as a `search_key`
     number: int | None = None
 

@@ -10,7 +10,7 @@ that is on has its own players, in its recording. So every verb can be used at a
 """
 
 from collections.abc import Container, Iterable
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 from msgspec.structs import replace
@@ -22,7 +22,7 @@ from jstotem.records.changes import new_id
 from jstotem.records.edits import Merge, Rename
 from jstotem.records.evening import Result
 from jstotem.records.guest_list import FREED, GuestList, Meaning, Place, Player
-from jstotem.records.roster import Roster
+from jstotem.records.roster import Roster, seat_of
 from jstotem.rules.cards import Seat
 from jstotem.show.score import GAP_S, Played, Score
 
@@ -146,9 +146,10 @@ class Guests:
         name, place = clean_name(name), self.place(seat)
         known = self.meaning(seat, name) != "new" if known is None else known
         seated = place.player and place.presence == "here" and not place.bot
-        if seated and not (name and self.name(seat)):
-            self.rename(seat, (name if known else self._unused(name)) or self.name(seat))
-        elif not (name and known and name_key(name) == name_key(self.name(seat))):
+        is_theirs = known and name_key(name) == name_key(self.name(seat)) if name else seated
+        if seated and name and not self.name(seat):
+            self.rename(seat, name if known else self._unused(name))
+        elif not is_theirs:
             self._change(seats=_without(self.kept.seats, seat))
             self.take_over(seat, name, known=known)
         self.arrive(seat)
@@ -201,10 +202,11 @@ class Guests:
         edit: Rename | Merge = Rename(*head, name, seat=seat)
         if other not in ("", own):
             edit = Merge(*head, other, self.name_of(other), seat=seat)
-        if edit.new != old and self._has_played(own):
+        is_a_seat = seat_of(own) and not old  # an earlier release's id, for all who ever sat there
+        if edit.new != old and self._has_played(own) and not is_a_seat:
             self._change(edits=(*self.kept.edits, edit))
             self.know(self._records)
-        elif isinstance(edit, Merge):
+        elif isinstance(edit, Merge) or is_a_seat:
             head_start = self.head_start(seat)
             self.take_over(seat, name, known=True)
             self.set_head_start(seat, self.head_start(seat) or head_start)
@@ -235,12 +237,11 @@ class Guests:
         return {seat: self.place(seat).player for seat in people}
 
     def note_result(self, game: str, played: Played | None) -> None:
-        """As often as it may have changed. None takes it back, as a challenge can."""
-        others = tuple(result for result in self.kept.results if result.game != game)
-        noted = next((result for result in self.kept.results if result.game == game), None)
-        score = played and evening.score_of(played)
-        if score != (noted and noted.score):
-            self._change(results=(*others, Result(game, self._now, score)) if score else others)
+        """In place of any earlier one of that game. None takes it back, as a challenge can."""
+        others = [result for result in self.kept.results if result.game != game]
+        at = next((result.at for result in self.kept.results if result.game == game), self._now)
+        noted = [Result(game, at, evening.score_of(played))] if played else []
+        self._change(results=(*others, *noted))
 
     def close_evening(self, *, finale: bool) -> None:
         """The score stays, to be shown again, until the next deal."""
@@ -312,9 +313,8 @@ class Guests:
 
     def _ids(self, player: str) -> list[str]:
         """Those on the list that count as this player, their own first."""
-        return [
-            each for each in (player, *self._merged.get(player, ())) if each in self.kept.players
-        ]
+        theirs = player, *self._merged.get(player, ())
+        return [each for each in theirs if each in self.kept.players]
 
     def _has_played(self, player: str) -> bool:
         on_record = player in self.roster.played or player in self.roster.names
@@ -327,11 +327,7 @@ class Guests:
     def _unused(self, name: str) -> str:
         """A second Sam is "Sam 2", until they choose a better name."""
         numbered = (f"{name[: MAX_NAME - len(str(n)) - 1].strip()} {n}" for n in count(2))
-        return (
-            next(each for each in numbered if not self._called(each))
-            if self._called(name)
-            else name
-        )
+        return next(each for each in chain([name], numbered) if not self._called(each))
 
     def _sitter(self, seat: Seat) -> str:
         return self.place(seat).player or self._new_player("")

@@ -57,7 +57,7 @@ def _days(text: str, words: Words) -> list[str]:
             return [f"{year}-{only:02}-*"]
         case [first, second]:
             either = [(first, second), (second, first)][: 1 if month or year_first else 2]
-            return [f"{year}-{m:02}-{d:02}" for m, d in either]
+            return [f"{year}-{m:02}-{d:02}*" for m, d in either]
     return []
 
 

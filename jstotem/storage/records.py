@@ -8,12 +8,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from msgspec.json import decode
-from msgspec.structs import replace
-
 from jstotem.errors import UserError
 from jstotem.records.roster import Roster
-from jstotem.records.tally import Summary
 from jstotem.storage import files, folder
 from jstotem.storage.database import Database, Tables
 from jstotem.storage.index import Index, is_new
@@ -123,6 +119,6 @@ def _keep_summaries(book: StoredBook, limit_bytes: int) -> dict[bytes, files.Sta
     stamps = {}
     for name in _oldest(book, limit_bytes):
         (row,) = book.tables.rows(File, "name = ?", name)
-        book.keep_pruned(replace(decode(row.summary or b"", type=Summary), number=row.number))
+        book.keep_pruned(row.summarized())
         stamps[name] = files.Stamp(row.size, row.mtime_ns)
     return stamps

@@ -1,6 +1,10 @@
 """The tables of the database. Each is a Struct of its columns, which a checksum follows."""
 
 from msgspec import Struct
+from msgspec.json import decode
+from msgspec.structs import replace
+
+from jstotem.records.tally import Summary
 
 FORMAT = 1
 
@@ -27,6 +31,9 @@ class File(Struct, frozen=True, gc=False):
     game: str | None
     problem: str | None  # why it is no recording
     summary: bytes | None
+
+    def summarized(self) -> Summary:
+        return replace(decode(self.summary or b"", type=Summary), number=self.number)
 
 
 class Counted(Struct, frozen=True, gc=False):

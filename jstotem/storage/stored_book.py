@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 from msgspec.json import decode, encode
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from jstotem.parsing.names import clean_name, search_key
 from jstotem.records import changes
@@ -28,20 +28,20 @@ _encode_sums = msgspec.msgpack.Encoder(enc_hook=bytes).encode
 _decode_sums = msgspec.msgpack.Decoder(Sums, dec_hook=lambda _, data: Times("f", data)).decode
 _IN = "IN (SELECT value FROM json_each(?))"
 _HAS = f"EXISTS (SELECT 1 FROM json_each({{}}) WHERE value {_IN})"
-_MATCHES = f"""(
-    ? <> '[]' AND {_HAS.format("players")}
-    OR ? <> '[]' AND EXISTS (
-        SELECT 1 FROM json_each(?) WHERE evening GLOB value OR substr(date, 1, 10) GLOB value)
-    OR ? <> '' AND number IS NULL AND instr(search_key(name), ?)
-    OR number = ?)"""
+_MATCHES = {  # for each field of `Wanted`
+    "players": _HAS.format("players"),
+    "days": "EXISTS (SELECT 1 FROM json_each(?) WHERE evening GLOB value OR date GLOB value)",
+    "name": "number IS NULL AND instr(search_key(name), json_extract(?, '$'))",
+    "number": "number = CAST(? AS INTEGER)",
+}
 # A game without a number goes by its date, or else before all that have one.
 _NEWEST_FIRST = """coalesce(number, (
     SELECT number FROM Counted WHERE number AND date > '' AND date <= game.date
     ORDER BY date DESC, number DESC LIMIT 1), -1) DESC, number IS NULL DESC, date DESC, name DESC"""
 
 
-def _json(values: Iterable[str]) -> str:
-    return encode(list(values)).decode()
+def _json(value: object) -> str:
+    return encode(value).decode()
 
 
 class StoredBook:
@@ -76,33 +76,20 @@ class StoredBook:
         return int(self.tables.column("SELECT count(*) FROM Counted")[0])
 
     def find(self, every: Sequence[Wanted] = ()) -> list[str]:
-        where = " AND ".join(["1", *[_MATCHES] * len(every)])
-        args = [
-            arg
-            for each in every
-            for arg in (
-                *2 * [_json(each.players)],
-                *2 * [_json(each.days)],
-                *2 * [each.name],
-                each.number,
-            )
-        ]
+        parts = [{key: value for key, value in asdict(each).items() if value} for each in every]
+        either = (" OR ".join(_MATCHES[key] for key in part) or "0" for part in parts)
+        where = " AND ".join(f"({each})" for each in either) or "1"
         query = f"SELECT id FROM Counted AS game WHERE {where} ORDER BY {_NEWEST_FIRST}"
-        return self.tables.column(query, *args)
+        return self.tables.column(query, *(_json(value) for p in parts for value in p.values()))
 
     def game(self, name: str) -> Game:
         name = name.strip().encode(errors="replace").decode()
         for wanted in (name, name.removesuffix(".jsonl"), name.lstrip("#").zfill(6)):
             for row in self.tables.rows(Counted, "id = ? OR name = ?", wanted, wanted):
                 tally = decode(row.tally, type=Tally)
-                on = (
-                    bool(row.file)
-                    and not tally.ended
-                    and row.number in self.numbering.dealt.values()
-                )
-                return Game(
-                    row.id, row.name, row.number, row.date, row.evening, row.file, tally, on
-                )
+                on = row.number in self.numbering.dealt.values() and not tally.ended
+                head = row.id, row.name, row.number, row.date, row.evening, row.file
+                return Game(*head, tally, on and bool(row.file))
         raise NotFound(message("no_such_game", game=clean_name(name)))
 
     def recording(self, game: Game) -> tuple[Recording, bytes]:
@@ -112,14 +99,12 @@ class StoredBook:
         return folder.parse(game.file, data), data
 
     def recorded_as(self, player: str) -> set[str]:
-        return {
-            self.roster.who(row.id, seat.seat, recorded, "")[0]
-            for row in self.tables.rows(Counted, _HAS.format("players"), _json([player]))
-            for seat, recorded in zip(
-                decode(row.tally, type=Tally).seats, decode(row.recorded), strict=True
-            )
-            if seat.player == player
-        }
+        found = set()
+        for row in self.tables.rows(Counted, _HAS.format("players"), _json([player])):
+            seats = zip(decode(row.tally, type=Tally).seats, decode(row.recorded), strict=True)
+            theirs = ((seat.seat, recorded) for seat, recorded in seats if seat.player == player)
+            found |= {self.roster.who(row.id, *each, "")[0] for each in theirs}
+        return found
 
     def keep_pruned(self, summary: Summary) -> None:
         """Unless a longer copy of that game is kept already."""
@@ -144,7 +129,7 @@ class StoredBook:
         ids |= {before.unnamed(n) for n in range(1, 9) if before.unnamed(n) != after.unnamed(n)}
         if ids:
             where = f"{_HAS.format('players')} OR {_HAS.format('recorded')}"
-            args = _json(map(before.player, ids)), _json(ids)
+            args = _json([*map(before.player, ids)]), _json(ids)
             games.update(self.tables.column(f"SELECT id FROM Counted WHERE {where}", *args))
         for row in list(self.tables.rows(Total, f"player {_IN}", _json(renamed))):
             self.tables.put(replace(row, name=after.names[row.player]))
@@ -167,11 +152,10 @@ class StoredBook:
         def sums_of(seat: SeatTally) -> Sums:
             if seat.player not in sums:
                 rows = self.tables.rows(Total, "player = ?", seat.player)
-                stored = [_decode_sums(row.sums) for row in rows]
-                sums[seat.player] = (
-                    stored[0] if stored else Sums(Career(bot=seat.bot, id=seat.player))
-                )
-                newcomers.update([] if stored else [seat.player])
+                sums.update((row.player, _decode_sums(row.sums)) for row in rows)
+            if seat.player not in sums:
+                sums[seat.player] = Sums(Career(bot=seat.bot, id=seat.player))
+                newcomers.add(seat.player)
             return sums[seat.player]
 
         games = dict.fromkeys(games)
@@ -194,9 +178,7 @@ class StoredBook:
             (summary, None) for summary in self.tables.kept("pruned", Summary, game)
         ]
         for row in self.tables.rows(File, "game = ? ORDER BY number IS NULL, name", game):
-            copies.append(
-                (replace(decode(row.summary or b"", type=Summary), number=row.number), row.name)
-            )
+            copies.append((row.summarized(), row.name))
         if not copies or game in self.roster.deleted:
             return None
         summary, file = max(copies, key=lambda copy: (copy[0].inputs, copy[1] is not None))
@@ -208,10 +190,10 @@ class StoredBook:
         date = summary.date or self.roster.dates.get(game, "")
         evening = date and (datetime.fromisoformat(date) - NIGHT_ENDS).date().isoformat()
         tally = decode(summary.tally, type=Tally)
-        recorded = _json(map(recorded_id, tally.seats))
+        recorded = _json([*map(recorded_id, tally.seats)])
         for seat in tally.seats:
             seat.player, seat.name = self.roster.counted(game, seat)
-        players = _json(seat.player for seat in tally.seats)
+        players = _json([seat.player for seat in tally.seats])
         self.tables.put(
             Counted(game, name, number, date, evening, file, players, recorded, encode(tally))
         )

@@ -42,6 +42,7 @@ class Archivist:
         self.clock = EveningClock(self._calendar, self._loop.time())
         self._undated: dict[str, float] = {}  # when each such game was dealt
         self._looked_at: object = None
+        self._roster = Roster()
         self._told = 0  # of the damage that was noticed
         self._first_tidy = self._loop.call_later(FIRST_TIDY_S, self.tidy)
         files.share_directory(self.records.directory)  # 0.1.0 kept the service's group out
@@ -50,18 +51,23 @@ class Archivist:
         """As they were when the table stopped."""
         kept = guest_list.load(self.records.database)
         guests = Guests(kept, self.look() or Roster(), self.clock.now, keys=virtual)
-        if not (self.clock.is_known or virtual):  # it cannot tell how long it was off
+        # The evening was over, or the table cannot tell how long it was off.
+        if not virtual and (kept.closed or not self.clock.is_known):
             guests.fit((), phones=True, bots=True)
         return guests
 
     def look(self) -> Roster | None:
-        """Who is who, if that may have changed since the last look."""
+        """Who is who, if that has changed since the last look."""
         database = self.records.database
         for damage in database.damage[self._told :]:
             self._told += 1
             log.warning("%s: %s", database.directory, damage)
         was, self._looked_at = self._looked_at, database.stamps()
-        return None if was == self._looked_at else self.records.roster()
+        if was == self._looked_at:
+            return None
+        old, self._roster = self._roster, self.records.roster()
+        same = old.edits == self._roster.edits and old.played == self._roster.played
+        return None if same else self._roster
 
     def stamp(self, recording: Recording) -> Recording:
         """A new game, with its date."""

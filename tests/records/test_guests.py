@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from jstotem.records.edits import Delete, Merge, Rename, Undo
-from jstotem.records.guest_list import GuestList
+from jstotem.records.guest_list import GuestList, Place, Player
 from jstotem.records.guests import Guests
 from jstotem.records.roster import Roster
 from jstotem.show.score import GAP_S, Entrant, Played
@@ -104,6 +104,13 @@ def test_corrections_in_the_records_reach_the_score_and_the_head_start():
     assert guests.head_start(1) == 50
     guests.set_head_start(1, 0)
     assert guests.head_start(1) == 0
+
+
+def test_a_name_typed_at_a_seat_of_an_earlier_release_does_not_take_all_that_seats_games():
+    kept = GuestList({3: Place("seat 3")}, {"seat 3": Player("", 25, True)})
+    guests = Guests(kept, Roster(played={"seat 3": ""}), 0)
+    guests.introduce(3, "Mia")
+    assert (guests.name(3), guests.head_start(3), guests.kept.edits) == ("Mia", 25, ())
 
 
 def test_a_bot_borrows_a_seat_and_gives_its_name_back():

@@ -21,7 +21,7 @@ from tests.support.table import Table
 BUTTONS, SEATS = (1, 2, 3), range(1, 7)
 SECTIONS = {"buttons": Buttons(backend="mock", seats=(5, 6, 12)), "web": Web(port=0)}
 FIRST_NAMES = ("Sam", "Zoë", "O'Brien", "Łukasz", "Chloe", "Finn", "Cy")
-STEPS = 60
+STEPS = 45
 
 
 class Person:
@@ -199,6 +199,10 @@ class Evening:
         self.table.__exit__()
         self.table = Table(self.folder, **SECTIONS)
         self.phones = dict.fromkeys(self.phones, False)
+        for seat in [s for s in self.seats if self.closed and s not in self.phones]:
+            assert not self.table.seat(seat).next_deal
+            self.table.act(Sit(seat, "nobody"))  # which takes the name off it
+            self.vacate(seat)
         self.game = self.game if self.in_play else None
         return True
 

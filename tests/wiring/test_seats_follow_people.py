@@ -141,6 +141,7 @@ def test_a_restart_keeps_a_player_who_came_back_and_the_champions_screen(tmp_pat
         table.act(Command("end-evening"))
     with Table(tmp_path) as table:
         assert (table.scene.finale, score(table)) == (True, {"Ana": 1, "Ben": 0})
+        assert next_deal(table) == {}
 
 
 @pytest.mark.parametrize("sections", [{}, STARTER], ids=["full-table", "starter"])
