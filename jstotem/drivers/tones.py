@@ -3,7 +3,9 @@
 import io
 import os
 import random
+import wave
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -45,23 +47,28 @@ class Tones(Mapping[str, "Sound"]):
         return len(self._sounds)
 
     def _decode(self, path: Path) -> "Sound | None":
-        from pygame import mixer
-
         try:
-            sound = mixer.Sound(io.BytesIO(path.read_bytes()))
+            return _decoded(path.read_bytes())
         except OSError as error:
             self.problems.append(f"{shown(path.name)} cannot be read: {error.strerror}")
-        except RuntimeError as error:  # pygame.error
+        except RuntimeError as error:  # as pygame.error is
             self.problems.append(f"{shown(path.name)} cannot be played: {error}")
-        else:
-            if sound.get_length() > own.MAX_SECONDS:
-                raw = sound.get_raw()
-                frames = int(len(raw) // _FRAME_BYTES * own.MAX_SECONDS / sound.get_length())
-                return mixer.Sound(buffer=raw[: frames * _FRAME_BYTES])
-            if sound.get_length():
-                return sound
-            self.problems.append(f"{shown(path.name)} cannot be played: it is empty")
         return None
+
+
+def _decoded(file: bytes) -> "Sound":
+    from pygame import mixer
+
+    # The mixer of pygame-ce 2.5.5 and earlier aborts the process on a WAV with no samples.
+    with suppress(wave.Error, EOFError), wave.open(io.BytesIO(file)) as wav:
+        if len(wav.readframes(1)) < wav.getsampwidth() * wav.getnchannels():
+            raise RuntimeError("it is empty")
+    sound = mixer.Sound(io.BytesIO(file))
+    if sound.get_length() <= own.MAX_SECONDS:
+        return sound
+    raw = sound.get_raw()
+    frames = int(len(raw) // _FRAME_BYTES * own.MAX_SECONDS / sound.get_length())
+    return mixer.Sound(buffer=raw[: frames * _FRAME_BYTES])
 
 
 def try_out(folder: str) -> tuple[list[str], list[str]]:

@@ -84,6 +84,7 @@ def test_config_check_names_each_file_that_is_not_used(folder):
         "win.mp3": (b"<html>Not found</html>", "cannot be played"),
         "flip.ogg": (b"", "cannot be played"),
         "void.wav": (silence(0), "cannot be played"),
+        "left.wav": (silence(1)[:45], "cannot be played"),
         "pause.m4a": (b"x", "is not a WAV, OGG or MP3"),
         "mistkae.wav": (silence(1), "did you mean mistake?"),
         "done.wav": (bytes(5_000_001), "larger than 5 MB"),
