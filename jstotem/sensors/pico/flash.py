@@ -27,7 +27,7 @@ _PROBE = (
     # a plain Pico, and nothing on a Pico W while GP25 is low.
     "plain = it._machine == 'Raspberry Pi Pico with RP2040'; "
     "plain and (machine.Pin(25, machine.Pin.OUT, value=0), machine.Pin(29, machine.Pin.IN)); "
-    "radio = plain and machine.ADC(29).read_u16() < 6000; "
+    "radio = plain and machine.ADC(29).read_u16() < 8000; "
     "print(json.dumps([it._machine, radio, list(it.version[:2]), os.listdir()]))"
 )
 
