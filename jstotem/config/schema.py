@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from jstotem.config.languages import Language
+from jstotem.config.mqtt import Mqtt
 from jstotem.config.thresholds import Thresholds
 from jstotem.rules.settings import Settings
 
@@ -85,6 +86,7 @@ class Sound(Section, frozen=True):
     volume: Percent = 70
     voice: bool = True
     language: Language = "en"
+    folder: str = ""  # of files that replace the table's sounds
 
 
 class Web(Section, frozen=True):
@@ -107,6 +109,7 @@ class Config(Section, frozen=True):
     leds: Leds = Leds()
     sound: Sound = Sound()
     web: Web = Web()
+    mqtt: Mqtt = Mqtt()
     storage: Storage = Storage()
     rules: Settings = Settings()
 

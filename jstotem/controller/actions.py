@@ -24,6 +24,7 @@ class Command(_Action, frozen=True, tag="command"):
         "lobby",
         "challenge",
         "confirm",
+        "withdraw",
         "mistake",
         "lesson",
         "end-evening",
@@ -53,8 +54,15 @@ class StepAway(_Action, frozen=True, tag="step-away"):
     seat: SeatNumber
 
 
+class Ready(_Action, frozen=True, tag="ready"):
+    """A phone's player is ready for the next deal, or after all is not."""
+
+    seat: SeatNumber
+    ready: bool = True
+
+
 class NameWinner(_Action, frozen=True, tag="winner"):
-    """Ends a paused game with real cards."""
+    """Ends a game with real cards."""
 
     seat: SeatNumber
 
@@ -66,6 +74,7 @@ class Reply(_Action, frozen=True, tag="reply"):
     choice: Choice | None = None
     share: dict[SeatNumber, Annotated[int, Meta(ge=0, le=1000)]] | None = None
     final: bool = True  # if not, it is only on offer, and stands if the time runs out
+    by: SeatNumber | None = None  # who says that it was `seat`, if not that seat itself
 
 
 class Player(_Action, frozen=True, tag="player"):
@@ -91,7 +100,7 @@ class Prefer(_Action, frozen=True, tag="prefer"):
     reset_rules: bool = False  # back to those of the config file
 
 
-Action: TypeAlias = Command | Sit | Break | StepAway | NameWinner | Reply | Player | Prefer
+Action: TypeAlias = Command | Sit | Break | StepAway | Ready | NameWinner | Reply | Player | Prefer
 
 
 # A time on a browser's own clock. A move whose `at` is None happens as it arrives.

@@ -106,7 +106,7 @@ class Mpr121Table(Table):
         given = {name: getattr(CONFIG, name) for name in ("totem", "mpr121", "leds", "rules")}
         given["buttons"] = replace(CONFIG.buttons, backend="mock")
         given |= sections
-        held = ["tilt"] if given["buttons"].tilt else []  # it is closed while the totem stands
+        held = ["tilt"] if given["buttons"].tilt_closed == "upright" else []
         with patch("jstotem.sensors.mpr121.bus.open_bus", open_bus):
             super().__init__(folder, plugged=False, held=held, **given)
         self.peer.stop()
@@ -115,11 +115,11 @@ class Mpr121Table(Table):
         self.board.touch(self.now_us + round(after * 1000), hand, rings, pf)
 
     def tilt(self, tilted, after=0):
-        self.switch("tilt", not tilted, after)
+        self.switch("tilt", tilted == (self.config.buttons.tilt_closed == "tilted"), after)
 
     def pull_cable(self):
         self.board.unplug()
-        self.tilt(True)  # an open wire
+        self.switch("tilt", False)  # an open wire
 
     def plug_cable_in(self):
         self.board.plug_in()

@@ -50,6 +50,13 @@ def test_the_tilt_switch_is_believed_once_it_stops_rattling(bench):
     assert flags(bench.wait(120)) == [0]
 
 
+def test_a_switch_that_stays_open_is_taken_for_a_broken_wire_until_it_closes(bench):
+    bench.switch_closed = False
+    assert flags(bench.wait(20_000, stall=8)) == [1, 4]
+    bench.switch_closed = True
+    assert flags(bench.wait(120)) == [0]
+
+
 def test_with_no_switch_it_is_not_tilted_and_an_accelerometer_will_do(tmp_path):
     with StarterBench(tmp_path) as bench:
         bench.switch_closed = False

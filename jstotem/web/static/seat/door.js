@@ -1,6 +1,7 @@
 // Getting a seat by the QR's code, and getting it back by the token that came with it.
 
 import { byId, el, refill, seatColor } from "../common/dom.js";
+import { showKey } from "../common/keys.js";
 import { connect, hangUp, on, send } from "../common/link.js";
 import { recall, remember } from "../common/memory.js";
 import { languageSwitch } from "../common/words.js";
@@ -36,6 +37,7 @@ addEventListener("hashchange", knock);
 document.addEventListener("visibilitychange", () => (document.hidden ? hangUp() : enter()));
 
 on("invited", (message) => {
+  if (!taken) showKey(code());
   taken = message.taken;
   if (refusal === "code") refusal = null;
   update();
@@ -43,6 +45,7 @@ on("invited", (message) => {
 
 on("seated", (message) => {
   keep(message.token);
+  showKey(token);
   refusal = taken = null;
   update({ seat: message.seat });
 });
