@@ -49,7 +49,7 @@ def duel(browser: Browser) -> None:
             flip(table, seat)
 
         def race() -> None:
-            later, move = asyncio.get_running_loop().call_later, table.table.world.move
+            later, move = asyncio.get_running_loop().call_later, table.move_now
             later(0.35, move, Grip(4, (6, 7, 8)))
             later(0.36, move, Grip(1, (1, 2, 3, 4)))
 

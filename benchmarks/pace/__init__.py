@@ -13,7 +13,7 @@ from pathlib import Path
 
 BASELINE = "8e56711"
 ROOT = Path(__file__).parents[2]
-GAMES = 6
+GAMES = 4
 
 
 def rows(scale: float, loaded: bool) -> Iterator[tuple[str, str, str]]:

@@ -27,7 +27,7 @@ NAMES = ("Ana", "Ben", "Chloe", "Dev")
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks.pace", description=__doc__)
 parser.add_argument("--games", type=int, default=2)
-parser.add_argument("--seed", type=int, default=100)
+parser.add_argument("--seed", type=int, default=200)
 parser.add_argument("--language", default="en")
 parser.add_argument("--transcript", choices=["real", "virtual"], help="of an evening on a starter")
 parser.add_argument("--released", action="store_true", help="this folder holds the baseline")

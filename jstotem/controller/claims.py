@@ -17,7 +17,8 @@ from jstotem.rules.totem import Grab
 from jstotem.show.scene import Refused, Signal
 
 # Waits, as shares of the settings, so that a slower game has longer ones.
-RIVAL_WAIT = 2 / 3  # of `after_call_ms`: after a plain claim
+ASKING_WAIT = 0.8  # of `after_call_ms`: before the table asks aloud
+RIVAL_WAIT = 0.6  # of `after_call_ms`: after a plain claim
 OBJECTION_WAIT = 2  # of `after_call_ms`: after any other
 SILENCE_WAIT = 0.3  # of `answer_ms`: once the table has asked aloud, or after a stray tap
 
@@ -32,8 +33,9 @@ def begin(room: Room, question: Question) -> Answering:
     settings = session.state.settings
     room.answering = answering = Answering(question, allowed_us=us(settings.answer_ms))
     if question.kind == "who" and not question.challenge and session.running:
-        answering.ask_at = session.game_us(room.now) + us(settings.after_call_ms)
-        _allow(room, settings.after_call_ms + SILENCE_WAIT * settings.answer_ms)
+        silent_ms = ASKING_WAIT * settings.after_call_ms
+        answering.ask_at = session.game_us(room.now) + us(silent_ms)
+        _allow(room, silent_ms + SILENCE_WAIT * settings.answer_ms)
     return answering
 
 

@@ -16,7 +16,7 @@ Why: TypeAlias = Literal[
     "dead-heat",  # the order of the seats decided
 ]
 
-CLOSE_US = 150_000  # players who land further apart than this can tell who was first
+CLOSE_US = 120_000  # players who land further apart than this can tell who was first
 Place: TypeAlias = Literal["lower", "upper", "lowest", "highest", "middle", "nth"]
 
 

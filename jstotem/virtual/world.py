@@ -1,4 +1,4 @@
-"""The virtual table's hardware, and the hands of its people and bots.
+"""The virtual table's hardware, and the hands of its bots.
 
 Everything here reaches the referee as a real hand would: through a pin or a serial line.
 """
@@ -9,17 +9,14 @@ from random import Random
 
 from jstotem.config.schema import Config, Switch
 from jstotem.controller import answers
-from jstotem.controller.actions import Grip, Knock, Move, Press
 from jstotem.controller.session import Session
 from jstotem.rules.inputs import Answer, Flip, Input, Tilt, Touch
-from jstotem.sensing.debounce import SPIKE_US
 from jstotem.sensing.gestures import HOLD_US
 from jstotem.sensors.pico.simulated import VirtualTotem
 from jstotem.virtual.bots import MS, Bots, Skill
 from jstotem.virtual.pins import Contacts
 
 PRESS_US = 90 * MS
-FALLEN_US = 1500 * MS
 
 
 class World:
@@ -33,7 +30,6 @@ class World:
         self._line_timer: asyncio.TimerHandle | None = None
         self._session: Session | None = None
         self._bots: Bots | None = None
-        self._pressed_at: dict[Switch, int] = {}
 
     def open(self, on_readable: Callable[[], None]) -> None:
         self._on_readable = on_readable
@@ -53,21 +49,6 @@ class World:
         self._on_readable = self._bots = None
         self._await_line()
 
-    def move(self, move: Move) -> None:
-        """A person at the page did this."""
-        now = self._now()
-        match move:
-            case Press():
-                self._press(move.seat or "table", move.down)
-            case Grip():
-                self._totem.touch(now, move.seat, move.rings)
-            case Knock():
-                self._totem.touch(now, move.seat, (8,))
-                self._totem.tilt(now + 20 * MS, True)
-                self._totem.touch(now + 30 * MS, move.seat, ())
-                self._totem.tilt(now + FALLEN_US, False)
-        self._await_line()
-
     def watch(self, session: Session | None, skill: Skill) -> None:
         """Let the bots see the table. They get the public view of the game and nothing else."""
         session = session if session and session.running else None
@@ -84,22 +65,6 @@ class World:
 
     def _now(self) -> int:
         return round(self._loop.time() * 1e6)
-
-    def _press(self, switch: Switch, down: bool) -> None:
-        """A network can deliver a tap's two ends together, which a pin would take for a spike."""
-        now, pressed_at = self._now(), self._pressed_at.get(switch, 0)
-
-        def release() -> None:
-            if self._pressed_at.get(switch, 0) == pressed_at:
-                self.contacts.switch(switch, self._now(), False)
-
-        if down:
-            self._pressed_at[switch] = now
-            self.contacts.switch(switch, now, True)
-        elif now < pressed_at + 2 * SPIKE_US:
-            self._loop.call_at((pressed_at + 2 * SPIKE_US) / 1e6, release)
-        else:
-            release()
 
     def _await_line(self) -> None:
         if self._line_timer:

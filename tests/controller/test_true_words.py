@@ -130,9 +130,9 @@ def test_the_table_says_which_unnamed_hand_won_and_asks_only_whose_it_was():
 def test_the_voice_says_which_hand_was_first_once_there_are_two():
     game = duel().do(Touch, None, (6, 7)).wait(80)
     assert game.said == ""
-    game.do(Touch, None, (1,), hand=1, after=70)
+    game.do(Touch, None, (1,), hand=1, after=30)
     assert game.said == "Upper hand!"
-    assert "the upper hand, first by 150 ms." in game.caption.detail
+    assert "the upper hand, first by 110 ms." in game.caption.detail
     assert game.do(Touch, None, (1, 2), hand=1, after=20).said == ""
 
 

@@ -5,12 +5,21 @@ import threading
 from concurrent.futures import Future
 from contextlib import contextmanager
 from functools import partial
+from unittest.mock import patch
 
 from msgspec.structs import replace
 
 from jstotem.wiring.virtual_table import virtual_config, virtual_table
 from tests.support.clocks import FastLoop
 from tests.support.deals import scripted
+
+
+def move(table, move):
+    """Makes it as a page on the table's own machine does. Call it on the table's loop."""
+    game_loop = table.game_loop
+    if not hasattr(game_loop, "scripted_page"):
+        game_loop.scripted_page = game_loop.devices.open(lambda message: None, True)
+    game_loop.scripted_page.receive(move)
 
 
 class Served:
@@ -38,7 +47,18 @@ class Served:
 
     def move(self, *moves):
         """Moves given together happen in one instant."""
-        self.call(lambda: [self.table.world.move(move) for move in moves])
+
+        def make():
+            now = self._loop.time()
+            with patch.object(self._loop, "time", lambda: now):
+                for each in moves:
+                    move(self.table, each)
+
+        self.call(make)
+
+    def move_now(self, each):
+        """For a caller that is on the table's thread already."""
+        move(self.table, each)
 
     def deal(self, draw, **options):
         """Start a game from a scripted deal; see `deals.scripted`."""

@@ -19,6 +19,7 @@ from jstotem.storage import recording
 from jstotem.storage.paths import games_directory
 from jstotem.virtual import sleep
 from jstotem.wiring.virtual_table import virtual_config, virtual_table
+from tests.support import virtual
 from tests.support.clocks import JumpingLoop
 from tests.support.deals import scripted
 from tests.support.virtual import served
@@ -63,12 +64,12 @@ async def seat_one_goes_out(table, game_loop, bots):
     await asyncio.sleep(2.5)
     while not game_loop.scene.seats[1].top:
         if (turn := game_loop.scene.turn) not in bots:
-            table.world.move(Press(turn, True))
+            virtual.move(table, Press(turn, True))
             await asyncio.sleep(0.05)
-            table.world.move(Press(turn, False))
+            virtual.move(table, Press(turn, False))
         await asyncio.sleep(0.05)
     for rings in ((1, 2, 3), ()):
-        table.world.move(Grip(1, rings))
+        virtual.move(table, Grip(1, rings))
         await asyncio.sleep(0.2)
 
 
@@ -104,7 +105,7 @@ def test_a_bots_refused_press_is_not_explained_to_the_people():
     async def script(table, game_loop):
         game_loop.act(Command("deal"))
         for down in (True, False):  # during the 1-2-3
-            table.world.move(Press(2, down))
+            virtual.move(table, Press(2, down))
             await asyncio.sleep(0.1)
 
     scene = run(script)

@@ -14,6 +14,7 @@ from jstotem.storage import recording
 from jstotem.storage.paths import games_directory
 from jstotem.virtual.bots import SKILLS, Bots
 from jstotem.wiring.virtual_table import virtual_config, virtual_table
+from tests.support import virtual
 from tests.support.clocks import JumpingLoop
 from tests.support.deals import DUEL
 from tests.support.play import Play
@@ -64,7 +65,7 @@ def test_a_person_flips_grips_and_knocks_over():
             await asyncio.sleep(3)
             seat = table.game_loop.scene.turn
             for move in (Press(seat, True), Press(seat, False), *moves, Grip(1, ())):
-                table.world.move(move)
+                virtual.move(table, move)
                 await asyncio.sleep(0.4)
 
     calls = standing_calls(replay(play(person, 2, 0)[0])[1])

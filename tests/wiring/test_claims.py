@@ -44,12 +44,12 @@ def test_one_tap_within_a_second_lets_play_go_on_within_two_and_a_half(table):
 
 
 def test_the_table_asks_aloud_only_after_silence_and_the_time_starts_when_it_has_asked(table):
-    table.grab(None, ms=1400)
+    table.grab(None, ms=1100)
     assert said(table) == []
     table.wait(200 + FRAGMENT_MS + 2900)
     assert said(table) == ["Who has it? Tap their button"] and table.scene.prompt
     table.tap(1)  # a claim in the last moment gets its whole wait
-    table.wait(800)
+    table.wait(700)
     assert table.scene.prompt.seat == 1
     table.until(lambda scene: scene.call)
     assert table.scene.call.seat == 1
@@ -75,7 +75,7 @@ def disputed(table, later_ms=300):
     assert (table.scene.call, table.scene.prompt.rivals) == (None, (2, 1))
 
 
-@pytest.mark.parametrize("later_ms", [0, 850])
+@pytest.mark.parametrize("later_ms", [0, 750])
 def test_of_two_claims_the_quicker_does_not_win_and_the_seats_alone_settle_it(table, later_ms):
     disputed(table, later_ms)
     table.wait(FRAGMENT_MS + 9000)

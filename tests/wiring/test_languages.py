@@ -15,6 +15,7 @@ from jstotem.show.words import words_in
 from jstotem.storage.paths import games_directory
 from jstotem.storage.recording import load
 from jstotem.wiring.virtual_table import virtual_config, virtual_table
+from tests.support import virtual
 from tests.support.audio import eventually
 from tests.support.clocks import JumpingLoop
 from tests.support.deals import DUEL
@@ -73,9 +74,9 @@ def played_in(language):
             table.game_loop.act(Command("deal"))
             for _ in range(60):
                 await asyncio.sleep(0.5)
-                table.world.move(Press(1, True))
+                virtual.move(table, Press(1, True))
                 await asyncio.sleep(0.05)
-                table.world.move(Press(1, False))
+                virtual.move(table, Press(1, False))
             table.game_loop.act(Command("pause"))
             table.game_loop.act(Command("lobby"))
             before_jump.clear()

@@ -50,7 +50,7 @@ def test_it_referees_with_no_press_and_speaks_only_of_close_grabs(table):
     assert heard(table) == [("win", "")]
     race(table, 10)
     assert heard(table) == [("win", "Lower hand!")]
-    race(table, 120)
+    race(table, 110)
     assert heard(table) == [("win", ""), (None, "Lower hand!")]
     assert caption(table.scene).title == "Lower hand!"
     assert not any(scene.prompt for scene in table.scenes)

@@ -13,11 +13,10 @@ def test_a_late_hand_and_cards_from_an_earlier_round(serve, visit, screenshot):
     table.act(Prefer(children=True))
     for number in (1, 2, 3, 4):
         flip(page, number)
-    world = table.table.world
 
     def race():
-        world.move(Grip(1, (2, 3, 4)))
-        asyncio.get_running_loop().call_later(0.12, world.move, Grip(2, (6, 7, 8)))
+        table.move_now(Grip(1, (2, 3, 4)))
+        asyncio.get_running_loop().call_later(0.12, table.move_now, Grip(2, (6, 7, 8)))
 
     table.call(race)
     expect(page.locator("#detail")).to_contain_text("ms ahead of Ben. Reaction times:")
