@@ -15,6 +15,7 @@ _START = b"\x20\x57"
 _FORMAT = b"\x23\x88"  # CTRL_REG4: whole samples only, 12 bits, 2 g; so 16 counts are 1 mg
 _CHECK_EVERY = const(64)  # readings, about a second
 _AGREEING = const(2)
+_BROKEN_AFTER = const(1200)  # readings, about 20 seconds
 
 # Indexes of `limits`, which limits.py explains.
 _TILTED = const(54)
@@ -23,16 +24,22 @@ _SWITCH_READINGS = const(56)
 
 
 class Switch:
-    """An open pin and a fallen switch look alike, so it is `present` once it has been closed."""
+    """An open pin and a fallen switch look alike, so it is `present` once it has been closed.
+
+    When it has long been open, its wire is taken for broken, or play could never go on.
+    """
 
     def __init__(self, limits: "array[int]") -> None:
         self._pin = Pin(pins.TILT_SWITCH, Pin.IN, Pin.PULL_UP)
         self._limits = limits
-        self._against = 0
+        self._against = self._tilted_for = 0
         self.present = self.tilted = False
 
     def update(self) -> None:
         """Call every 16 frames. A ball rattles at every knock, so it must keep to its word."""
+        self._tilted_for = self._tilted_for + 1 if self.tilted else 0
+        if self._tilted_for == _BROKEN_AFTER:
+            self.present = self.tilted = False
         standing = self.present and not self.tilted
         self._against = self._against + 1 if self._pin.value() == standing else 0
         if self._against >= self._limits[_SWITCH_READINGS]:

@@ -4,11 +4,10 @@ import errno
 import gc
 from pathlib import Path
 from typing import TYPE_CHECKING
-from urllib.parse import urlsplit
 
 import click
 
-from jstotem.cli.config import config_option, totem_option
+from jstotem.cli.config import config_option, totem_option, warn
 from jstotem.config.languages import LANGUAGES
 from jstotem.errors import UserError
 
@@ -39,6 +38,12 @@ USUAL_PORT = 8080
     type=click.Choice(LANGUAGES, case_sensitive=False),
     help="The language of the voice and the page.  [default: as last time]",
 )
+@click.option(
+    "--config",
+    "path",
+    type=click.Path(path_type=Path),
+    help="Take [sound], [mqtt] and web.names from this config file.",
+)
 @totem_option
 def play(
     players: int | None,
@@ -49,13 +54,17 @@ def play(
     lang: str | None,
     friends: bool,
     host: str | None,
+    path: Path | None,
     totem: str | None,
 ) -> None:
     """Play in your browser: at a virtual table, or with a real totem."""
     import threading
     import webbrowser
 
+    from msgspec.structs import replace
+
     from jstotem.config.laptop import on_a_laptop
+    from jstotem.config.load import load
     from jstotem.config.schema import Config, Web
     from jstotem.controller.actions import Prefer
     from jstotem.show.words import words_in
@@ -78,13 +87,18 @@ def play(
     usual = 0 if friends else None  # friends seat themselves
     asked = usual if players is None and not bots and (friends or bots is None) else seats
     words = words_in(lang or "en")
+    own = load(path) if path else Config()
+    if path:
+        warn(own, path)
 
     async def serve(on_port: int) -> None:
-        web = Web(host=address, port=on_port)
+        web = Web(host=address, port=on_port, names=own.web.names)
+        config = virtual_config(on_port) if totem is None else on_a_laptop(Config(), totem)
+        config = replace(config, web=web, sound=own.sound, mqtt=own.mqtt)
         async with (
-            virtual_table(virtual_config(on_port, address), asked, robots, seed)
+            virtual_table(config, asked, robots, seed)
             if totem is None
-            else laptop_table(on_a_laptop(Config(web=web), totem), players or usual, seed)
+            else laptop_table(config, players or usual, seed)
         ) as table:
             url = table.url
             if lang:
@@ -116,13 +130,17 @@ def play(
 
 
 def _invite(table: "VirtualTable | LaptopTable", words: "Words") -> None:
+    from jstotem.drivers import network
     from jstotem.web import guard, qr
 
     if guard.is_loopback(table.game_loop.config.web.host):  # for a tunnel, or a second window
-        table.game_loop.addresses = lambda: [urlsplit(table.url).netloc]
+        host, port = table.page.listening[0]
+        table.game_loop.addresses = lambda: [network.netloc(host, port)]
     if url := table.page.seating.join_url:
         click.echo(words.text("play.friends", url=url))
         qr.show(url)
+        if others := [each.rpartition(":")[0] for each in table.game_loop.addresses()[1:]]:
+            click.echo(words.text("play.other-addresses", addresses=", ".join(others)))
     else:
         click.echo(words.text("play.no-network"))
 

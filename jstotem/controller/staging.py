@@ -116,6 +116,7 @@ def scene(room: Room) -> Scene:
         count=count(room),
         prompt=_prompt(room, session) if live else None,
         call=session.call,
+        calls=len(session.calls),
         fumbled=session.fumbled,
         touches=session.touches,
         notice=session.notice,

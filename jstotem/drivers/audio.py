@@ -1,17 +1,18 @@
 """The speaker. One worker thread owns pygame's mixer, from importing it to closing it."""
 
 import io
+import logging
 import os
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from jstotem.config.schema import Sound
 from jstotem.drivers import sound_cards
+from jstotem.drivers.tones import Tones
 from jstotem.drivers.voice import Voice
-from jstotem.show import sounds
 from jstotem.show.announcer import BETWEEN_FRAGMENTS_US, TONE_FIRST_US
 from jstotem.show.cues import Cue
 
@@ -23,17 +24,19 @@ CHECK_S = 5.0  # how often to look for a card that has come or gone
 STALE_S = 0.5  # a cue that had to wait this long would now mislead
 _FRAME_BYTES = 4
 _TONE_FIRST_MS, _BETWEEN_WORDS_MS = TONE_FIRST_US // 1000, BETWEEN_FRAGMENTS_US // 1000
+log = logging.getLogger(__name__)
 
 
 class Speaker:
     def __init__(self, config: Sound, voice: Voice, report: Callable[[str | None], None]) -> None:
         self._output, self._voice, self._report = config.output, voice, report
+        self._folder = config.folder
         self._cues: deque[tuple[float, Cue, int, bool]] = deque(maxlen=8)
         self._wake = threading.Event()
         self.ready = threading.Event()  # the first attempt to open the card is over
         self._closed = False
         self._trouble: str | None = None
-        self._tones: dict[str, pygame.mixer.Sound] = {}  # empty while the mixer is closed
+        self._tones: Mapping[str, pygame.mixer.Sound] = {}  # empty while the mixer is closed
         self._card: tuple[int, str] | None = None
         driver = os.environ.get("SDL_AUDIODRIVER") or "alsa"
         self._picks_card = driver == "alsa" and not os.environ.get("AUDIODEV")
@@ -95,7 +98,9 @@ class Speaker:
 
         mixer.init(RATE, -16, 2, buffer=256, allowedchanges=0)
         mixer.set_reserved(1)  # for speech
-        self._tones = {name: mixer.Sound(io.BytesIO(sounds.wav(name))) for name in sounds.NAMES}
+        self._tones = tones = Tones(self._folder)
+        for problem in tones.problems:
+            log.warning("sound.folder: %s", problem)
 
     def _shut(self) -> None:
         if self._tones:

@@ -91,16 +91,13 @@ def make_page(
     def phone_news(seat: Seat, change: Change, name: str | None = None) -> None:
         game_loop.change(partial(game_loop.controller.note_phone, seat, change, name))
 
-    def address() -> str | None:
-        return next((f"http://{address}/" for address in game_loop.addresses()), None)
-
     page = Page(
         game_loop.config,
         act=game_loop.act,
         virtual=virtual,
         open_device=game_loop.devices.open,
         phone_news=phone_news,
-        address=address,
+        addresses=lambda: game_loop.addresses(),
         passes=passes.load(),
         keep_passes=lambda kept: game_loop.keeper.save(PASSES, partial(passes.save, kept)),
         show_code=game_loop.show_code,
@@ -111,5 +108,6 @@ def make_page(
     game_loop.addresses = lambda: network.reachable(page.listening)
     stack.push_async_callback(page.stop)
     game_loop.attach(page.publish, ahead=True)
+    game_loop.attach(lambda scene, _, __: page.events.show(scene))
     page.seating.expect()
     return page

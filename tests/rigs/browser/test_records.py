@@ -107,7 +107,8 @@ def test_a_name_is_put_right_and_a_game_deleted_and_both_are_undone(table, games
 
 def test_a_device_that_only_watches_is_offered_no_change(table, games, visit):
     save(games, [one_duel()])
-    far = {"X-Forwarded-For": "192.0.2.7"}
+    key = table.call(lambda: table.table.page._register.watch_code)
+    far = {"X-Forwarded-For": "192.0.2.7", "Authorization": f"Bearer {key}"}
     page = visit(f"{table.url}records#player/ana", extra_http_headers=far)
     expect(page.locator("#totals")).to_be_visible()
     expect(page.get_by_role("button")).to_have_count(0)
