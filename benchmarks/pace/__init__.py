@@ -13,7 +13,7 @@ from pathlib import Path
 
 BASELINE = "8e56711"
 ROOT = Path(__file__).parents[2]
-GAMES = 4
+GAMES = 3
 
 
 def rows(scale: float, loaded: bool) -> Iterator[tuple[str, str, str]]:

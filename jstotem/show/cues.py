@@ -108,6 +108,8 @@ def _event(event: events.Event, scene: Scene, names: Names, words: Words) -> Cue
             if question.kind == "who":
                 sound = "knock-over" if scene.prompt.about == "fall" else "question"
                 return Cue(sound, _if_close(reading.contest(scene.prompt), names, words))
+            if any(seat.bot and seat.seat == question.seat for seat in scene.seats):
+                return Cue("question")  # a bot needs no telling
             return Cue(
                 "question", words.speak(question.kind, name=words.seat_name(question.seat, names))
             )

@@ -22,8 +22,8 @@ def _on_the_network(table):
 
 
 @contextmanager
-def with_no_totem():
-    with served(players=0, bots=0, web=WEB) as table:
+def with_no_totem(**sections):
+    with served(players=0, bots=0, web=WEB, **sections) as table:
         yield _on_the_network(table)
 
 
