@@ -81,8 +81,8 @@ def test_it_can_be_undone(pi, undoing):
         (wifi.FILE, 'name = "table"\npassphrase = "short"', "`passphrase` must be 8 to 63"),
         (wifi.FILE, f'name = "{"x" * 33}"\npassphrase = "long enough"', "`name` must be"),
         (wifi.FILE, "name = table", "line 1"),
-        (wifi.FILE, "name = \x93table\x94", "U+201C LEFT DOUBLE QUOTATION MARK"),
-        (wifi.FILE, 'name = "table"\npassphrase = "long\u00a0enough"', "U+00A0 NO-BREAK SPACE"),
+        (wifi.FILE, "name = \x93table\x94", "line 1: not UTF-8"),
+        (wifi.FILE, 'name = "table"\npassphrase = "long\xc2\xa0enough"', "U+00A0 NO-BREAK SPACE"),
     ],
 )
 def test_what_cannot_work_is_refused_before_any_change(pi, capsys, name, text, message):

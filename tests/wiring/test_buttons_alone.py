@@ -209,7 +209,7 @@ def test_a_handicap_follows_its_player_to_another_seat(table):
     for switch in (1, 3, "table"):
         table.tap(switch)
     assert [(s.name, s.draw) for s in table.scene.seats if s.joined] == [("", 39), ("Ana", 19)]
-    assert table.recorded().names == {3: "ana"}
+    assert table.recorded().names == {3: "Ana"}
 
 
 def test_a_bad_house_rule_is_refused_and_changes_nothing(table):
