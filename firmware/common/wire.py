@@ -6,7 +6,7 @@ import micropython
 from micropython import const
 
 MAX_LINE = const(200)
-_VERSION = const(0x32)  # "2"
+_VERSION = const(0x33)  # "3"
 _SPACE = const(0x20)
 _STAR = const(0x2A)
 _CR = const(0x0D)

@@ -30,7 +30,8 @@ _SYNC_LOST_MS = const(20)
 _HEARTBEAT_MS = const(100)
 _DIAGNOSTIC_BEATS = const(30)
 _CALIBRATION_BEATS = const(8)
-_STATE_LINE = const(76)
+_HEARTBEAT_LINE = const(76)
+_STATE_LINE = const(117)
 _LIMITS_GROUP = const(3)  # the totem has those before it
 
 
@@ -107,7 +108,7 @@ class Hub:
         # Damaged lines too, so that the Pi can count them.
         self._host.send(reader.line, reader.length)
         kind = reader.line[0]
-        if reader.length == _STATE_LINE and reader.intact():
+        if reader.length == (_STATE_LINE if kind == 0x53 else _HEARTBEAT_LINE) and reader.intact():
             ticks = reader.number(13, 8)
             # An S line that is sent again has an old stamp.
             if ticks >= 0 and (
@@ -170,13 +171,13 @@ class Hub:
         self._uart.write(line.line, line.length)  # type: ignore[call-arg]
         if not line.intact():
             return
-        if (number := line.argument(b"C2 REPLATE ")) >= 0:
+        if (number := line.argument(b"C3 REPLATE ")) >= 0:
             self._changes.ask_again(number)
             while self._changes.owed:
                 self._host.send(self._changes.next_owed(), self._changes.length)
-        elif line.says(b"C2 DIAG"):
+        elif line.says(b"C3 DIAG"):
             self._diagnostic_beats = _DIAGNOSTIC_BEATS
-        elif line.says(b"C2 CALIBRATE"):
+        elif line.says(b"C3 CALIBRATE"):
             self._calibration = calibration.Calibration()
             self._calibration_beats = _CALIBRATION_BEATS
         elif line.setting(_LIMITS_GROUP, self._plates.limits, 0, len(self._plates.limits)):

@@ -74,5 +74,6 @@ class Diagnostics:
             self._fields[axis] = self._gravity[axis] & 0xFFFF
         self._fields[3] = min(self._busiest_us, 0xFFFF)
         self._fields[4] = min(self._scanner.lost, 0xFFFF)
+        self._fields[5] = self._pads.noise.loudest()
         self._busiest_us = 0
-        self._report.send(b"T 4 4 4 4 4*", self._fields)
+        self._report.send(b"T 4 4 4 4 4 4*", self._fields)

@@ -10,7 +10,6 @@ from micropython import const
 
 GROUPS = const(3)
 GROUP = const(20)  # words
-TURNS = const(57)
 
 
 def defaults() -> "array[int]":
@@ -32,8 +31,8 @@ def defaults() -> "array[int]":
         64,  # 54: tilted below this cosine squared, of 256
         128,  # 55: upright again from this
         6,  # 56: readings of the tilt switch that must agree
-        0,  # 57: 1 if there are no plates, so that alternate rings must take turns
-        0,
-        0,
+        0,  # 57: 1 if there are no plates, so that the pads must take turns
+        0,  # 58: the layout: 0 twenty rings, 1 ten rings in halves, 2 ten rings on the even pins
+        179,  # 59: the most noise that a grab can be judged in, of 256
     ]
     return array("I", [22] * GROUP + [14] * GROUP + others)  # each pad's touch, then its release

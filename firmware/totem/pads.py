@@ -1,4 +1,4 @@
-"""From a frame's fall times to which pads are touched, and each seat's share of them.
+"""From a frame's fall times to how strongly each pad is touched, and each seat's share of it.
 
 Every size is in units of 1/32 us, the sum of 16 slots; 1 pF is about 22. No array holds a
 negative number, since viper would read it differently on a 32-bit and a 64-bit machine.
@@ -10,6 +10,7 @@ import limits
 import micropython
 from binding import bind
 from micropython import const
+from noise import JOLTED, Noise
 
 FREE = const(0)
 TOUCHED = const(1)
@@ -17,6 +18,7 @@ STUCK = const(2)
 NEVER_FALLS = const(3)
 NEVER_RISES = const(4)
 
+EVEN_PADS = const(0x55555)
 BIAS = const(2048)  # added to each of `codes`
 UNKNOWN = const(2032 << 8)  # a baseline above any reading, so that the next one is learnt
 
@@ -39,6 +41,8 @@ _TREMOR = const(47)
 _STUCK_S = const(48)
 _STILL_HAND_S = const(49)
 _ADOPT_S = const(50)
+_TURNS = const(57)
+_LAYOUT = const(58)
 
 # Where each table starts in `_holds`, by pad.
 _ALONE = const(0)  # rounds without moving, and with no next ring touched
@@ -61,6 +65,8 @@ class Pads:
         self.frame = bytearray(_PADS * 16)
         self.limits = limits.defaults()
         self.fitted = 0xFFFFF  # the pads that have copper
+        self.step = 1  # from a pad to the one above it
+        self.turns = False  # each pad is timed only in every other slot, and has no codes
         self.levels = _zeros(_PADS)
         self.baselines = array("I", [UNKNOWN] * _PADS)  # in 256ths
         self.states = bytearray(_PADS)
@@ -80,12 +86,24 @@ class Pads:
         self._holds = _zeros(_PADS * 3)
         self._low_rounds = bytearray(_PADS)
         self._low_sums = _zeros(_PADS)
-        bind(self, "update", "_correlate", "_detect", "_follow")
+        self.noise = Noise(self)
+        self.spoilt = 0  # what noise has done to the latest frame
+        self._listen = self.noise.listen
+        bind(self, "update", "_add_turns", "_correlate", "_detect", "_follow")
 
-    def relearn(self) -> None:
+    def take_limits(self) -> None:
+        """Call it once `limits` have changed."""
+        turns, layout = self.limits[_TURNS] != 0, self.limits[_LAYOUT]
+        fitted = EVEN_PADS if layout == 2 else 0xFFFFF
+        self.step = 2 if layout else 1
+        if turns == self.turns and fitted == self.fitted:
+            return
+        self.turns, self.fitted = turns, fitted
         for pad in range(_PADS):
-            self.baselines[pad] = UNKNOWN
-            self._low_rounds[pad] = 0
+            self.baselines[pad] = UNKNOWN  # a pad that is held low adds to the next ones
+            self._low_rounds[pad] = self.touches[pad + 2] = 0
+        for i in range(len(self.codes)):
+            self.codes[i] = BIAS
 
     def update(self, thorough: bool) -> bool:
         """Call once `frame` is filled. Returns whether there is anything new to go by.
@@ -93,9 +111,16 @@ class Pads:
         The shares of held pads are expensive, so they are worked out only once a round, when
         another pad is touched, or when asked.
         """
-        self.overrun = self._correlate()
+        self.overrun = self._add_turns() if self.turns else self._correlate()
         self._frames = frames = (self._frames + 1) & 3
         before = self._felt
+        self.spoilt = spoilt = self._listen(frames, self.fitted)
+        if spoilt:
+            # Nothing is learnt from such a frame, so the baselines are as good afterwards.
+            if spoilt == JOLTED:
+                return False
+            self._felt = self.touched = 0
+            return before != 0
         if frames and not thorough:
             felt = self._detect(before, before)
             if felt == before:
@@ -115,6 +140,34 @@ class Pads:
             self._follow_due = True
         self.touched = felt & ~self.left_out
         return True
+
+    @micropython.viper
+    def _add_turns(self) -> int:
+        """Sums the eight slots in which each pad was not held low. Returns `overrun`."""
+        times = ptr32(self.frame)
+        levels = ptr32(self.levels)
+        touches = ptr32(self.touches)
+        baselines = ptr32(self.baselines)
+        halves = 0x007F007F
+        overrun = 0
+        fitted = int(self.fitted)
+        for pad in range(_PADS):
+            if not (fitted >> pad) & 1:
+                continue
+            i = pad << 2
+            turn = i & 8
+            a = times[i] >> turn
+            b = times[i + 1] >> turn
+            c = times[i + 2] >> turn
+            d = times[i + 3] >> turn
+            if (a | b | c | d) & 0x00800080:
+                overrun |= 1 << pad
+            level = (a & halves) + (b & halves) + (c & halves) + (d & halves)
+            level = ((level & 0x7FF) + (level >> 16)) << 1
+            levels[pad] = level
+            level -= (baselines[pad] + 128) >> 8
+            touches[pad + 2] = level if level > 0 else 0
+        return overrun
 
     @micropython.viper
     def _correlate(self) -> int:
@@ -194,6 +247,8 @@ class Pads:
         stirring = limit[_STIRRING]
         faint = limit[_FAINT]
         ghosting = limit[_GHOST]
+        step = int(self.step)
+        no_seats = limit[_TURNS] << 3
         felt = 0
         coded = 0
         for pad in range(_PADS):
@@ -211,15 +266,15 @@ class Pads:
             second = 1
             at = pad << 4
             i = (pad + 2) << 3
-            seat = 0
-            while True:
+            seat = no_seats
+            while not seat & 8:  # cheaper in viper than a range
                 share = codes[i + seat] - BIAS
                 if share < faint:
                     shares[at + seat] = 0
                     if share < least:
                         least = share
                 else:
-                    ghost = codes[i + seat - 16] + codes[i + seat + 16] - 2 * BIAS
+                    ghost = codes[i + seat - (step << 3)] + codes[i + seat + (step << 3)] - 2 * BIAS
                     if ghost > 0:
                         beside += ghost
                         share -= (ghost * ghosting) >> 8
@@ -236,14 +291,12 @@ class Pads:
                         second = seat
                         next_best = share
                 seat += 1
-                if seat & 8:  # cheaper in viper than a range
-                    break
             shares[at + _TOTAL] = total
             shares[at + _FIRST] = first
             shares[at + _SECOND] = second if second != first else first ^ 1
 
             # A finger's touch may be less than its share, so go by the larger of the two.
-            ghost = touches[pad] + touches[pad + 4]
+            ghost = touches[pad + 2 - step] + touches[pad + 2 + step]
             ghost = ((ghost if ghost > beside else beside) * ghosting) >> 8
             # Only noise makes a share negative.
             shares[at + _NOISE] = (ghost >> 2) - least
@@ -273,7 +326,7 @@ class Pads:
         coded = int(self.coded)
         # A hand shows faintly on pads that it is not touching, so it freezes them all.
         frozen = felt & (int(self.left_out) ^ 0xFFFFF)
-        rings = (frozen | frozen >> 1) & 0x55555
+        rings = (frozen | frozen >> 1) & EVEN_PADS
         beside = (rings << 2 | rings >> 2) * 3
         shorted = limit[_SHORTED]
         stirring = limit[_STIRRING]

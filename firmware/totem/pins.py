@@ -1,10 +1,8 @@
 """The totem Pico's pins, as GP numbers."""
 
-# Pad p is on GP(PAD_BASE + p) and ring p // 2. PIO needs them in one unbroken run.
+# Pad p is on GP(PAD_BASE + p), from the base up. PIO needs them in one unbroken run.
 PAD_BASE = 0
 PAD_COUNT = 20
-# The starter has one whole pad for each ring, from the lowest up. Its other pins stay open.
-RINGS = (0, 2, 4, 6, 8, 10, 12, 14, 16, 18)
 
 UART_ID = 1
 UART_TX = 20

@@ -30,7 +30,6 @@ class Scanner:
     def __init__(self, frame: bytearray) -> None:
         self.lost = 0
         self.behind = False  # more frames are queueing than any grab should cause
-        self.turns = False  # whether alternate rings take turns
         self._frame = frame
         self._ring = slots.new_ring()
         self._at = slots.RING_WORDS - 1
@@ -53,15 +52,13 @@ class Scanner:
         self._machine.active(True)
 
     def take_turns(self, on: bool) -> None:
-        self.turns = slots.take_turns(self._words, on)
+        slots.take_turns(self._words, on)
 
     def poll(self, now: "_TicksUs") -> bool:
         """Whether a new frame was put in `frame`. `lost` grows if the ring was overrun."""
         at = unpack(self._at, self._samples.position(), self._ring, self._frame)
         if at >= 0:
             self._at = at
-            if self.turns:
-                slots.fill_turns(self._frame)
             self._taken = taken = self._taken + 1
             self.behind = taken > 4 and self._missing(now) > _BEHIND_US
             return True

@@ -25,8 +25,8 @@ _MARKER = const(0x800)
 _NUMBER = const(0x3E0)  # of a marker's frame; the five bits below are its slot's
 _RING_MASK = const(RING_WORDS - 1)
 _ALL_PADS = const(0xFFFFF)
-_EVEN_RINGS = const(0x33333)
-_ODD_RINGS = const(0xCCCCC)
+_EVEN_PAIRS = const(0x33333)
+_ODD_PAIRS = const(0xCCCCC)
 
 # Multiplying a lone bit by a de Bruijn number leaves a different 5 bits on top for each.
 _DE_BRUIJN = const(0x077CB531)
@@ -54,27 +54,18 @@ def schedule() -> "array[int]":
 
 @micropython.viper
 def take_turns(words: object, on: bool) -> bool:
-    """Has a schedule hold the odd rings low in even slots and the even rings in odd ones, or not.
+    """Has a schedule hold pads 2, 3, 6, 7... low in even slots and the rest in odd ones, or not.
 
     With no plate under its other hand, a body has little to hold it but the pads, and just follows
-    them if all fall together. Fingers on the low rings hold it.
+    them if all fall together. Fingers on the low pads hold it. They go in pairs since a finger
+    is two narrow rings wide, and so must lie on both kinds.
     """
     slots = ptr32(words)  # type: ignore[arg-type]
     for frame in range(32):
         for slot in range(16):
-            low = _EVEN_RINGS if slot & 1 else _ODD_RINGS
+            low = _EVEN_PAIRS if slot & 1 else _ODD_PAIRS
             slots[(frame * 17 + slot) * 2 + 1] = low if on else 0
     return on  # viper has no `-> None`
-
-
-@micropython.viper
-def fill_turns(frame: object) -> object:
-    """Gives each pad its measured time in both slots of a pair, as if no rings had been low."""
-    pairs = ptr32(frame)  # type: ignore[arg-type]
-    for i in range(80):
-        times = (pairs[i] >> (i & 8)) & 0x00FF00FF  # a ring has eight words
-        pairs[i] = times | times << 8
-    return frame
 
 
 def new_ring() -> "array[int]":

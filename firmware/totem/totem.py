@@ -17,7 +17,7 @@ from diagnostics import Diagnostics
 from host import Host
 from machine import Pin
 from owners import Owners
-from pads import Pads
+from pads import EVEN_PADS, Pads
 from scanner import Scanner
 from tilt import Accelerometer, Switch
 
@@ -34,12 +34,11 @@ class Totem:
         self._uart = board.open_uart()
         self._host = Host()
         self._on_usb = False
-        self._report = report.Report(self._uart.write, self._owners.masks)  # type: ignore[arg-type]
+        self._report = report.Report(self._uart.write, self._owners.masks, self._pads)  # type: ignore[arg-type]
         gravity = self._accelerometer.gravity
         self._diagnostics = Diagnostics(self._report, self._pads, gravity, self._scanner)
         # Made now, since the loop may not allocate.
         self._send_on_usb = self._host.send
-        self._rings = sum(1 << pin - pins.PAD_BASE for pin in pins.RINGS)
         self._capture = Capture(self._report, self._pads, self._owners.masks)
         self._led = Pin(pins.LED, Pin.OUT)
         self._reader = wire.Reader()
@@ -80,8 +79,7 @@ class Totem:
         # A flickering pad could cost more than there is. Reading every other frame is better
         # than losing them all.
         changed = not (self._scanner.behind and self._frames & 1) and self._decode()
-        flags = self._tilt_flags | (report.PAD_LEFT_OUT if self._pads.left_out else 0)
-        self._report.frame(changed, flags)
+        self._report.frame(changed, self._tilt_flags)
         if self._capture.state:
             self._capture.frame()
         if self._diagnostics.frames_left:
@@ -132,10 +130,10 @@ class Totem:
             return
         if self._on_usb:
             self._obey(line)
-        elif line.says(b"C2 USB"):
+        elif line.says(b"C3 USB"):
             self._on_usb = True
             self._report.write = self._send_on_usb
-            self._pads.fitted = self._rings
+            self._pads.fitted = EVEN_PADS  # which every layout has, until the host says more
             self._owners.forget()
             self._decode = self._owners.update_unnamed
 
@@ -150,20 +148,20 @@ class Totem:
             self._obey(self._reader)
 
     def _obey(self, line: wire.Reader) -> None:
-        if (number := line.argument(b"C2 PING ")) >= 0:
+        if (number := line.argument(b"C3 PING ")) >= 0:
             self._echo[0] = number
             self._report.send(b"A 4*", self._echo)
-        elif (number := line.argument(b"C2 RESEND ")) >= 0:
+        elif (number := line.argument(b"C3 RESEND ")) >= 0:
             self._report.changes.ask_again(number)
-        elif line.says(b"C2 FAST"):
+        elif line.says(b"C3 FAST"):
             self._report.fast = True
-        elif line.says(b"C2 SLOW"):
+        elif line.says(b"C3 SLOW"):
             self._report.fast = False
-        elif line.says(b"C2 DIAG"):
+        elif line.says(b"C3 DIAG"):
             self._diagnostics.ask()
-        elif line.says(b"C2 CAPTURE"):
+        elif line.says(b"C3 CAPTURE"):
             self._capture.arm(False)
-        elif line.says(b"C2 CAPTURE NOW"):
+        elif line.says(b"C3 CAPTURE NOW"):
             self._capture.arm(True)
         else:
             self._take_limits(line)
@@ -173,7 +171,6 @@ class Totem:
             if line.setting(group, self._pads.limits, group * limits.GROUP, limits.GROUP):
                 self._echo[0] = group
                 self._report.send(b"U 1*", self._echo)
-        turns = self._pads.limits[limits.TURNS] != 0
-        if turns != self._scanner.turns:
-            self._scanner.take_turns(turns)
-            self._pads.relearn()  # a low ring adds to the next ones
+                if group == limits.GROUPS - 1:
+                    self._pads.take_limits()
+                    self._scanner.take_turns(self._pads.turns)

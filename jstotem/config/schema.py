@@ -10,6 +10,7 @@ from jstotem.config.thresholds import Thresholds
 from jstotem.rules.settings import Settings
 
 Switch: TypeAlias = int | Literal["table", "tilt"]  # a number is that seat's button
+LayoutName: TypeAlias = Literal["twenty-rings", "half-rings", "ten-rings"]
 Pin = Annotated[int, Meta(ge=0, le=27)]  # BCM numbers
 SeatNumber = Annotated[int, Meta(ge=1, le=8)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
@@ -44,6 +45,7 @@ class Buttons(Section, frozen=True):
 
 class Totem(Section, frozen=True):
     sensor: Literal["hub", "pico", "mpr121"] = "hub"
+    layout: LayoutName = "twenty-rings"  # of a Pico's pads
     port: Annotated[str, Meta(min_length=1)] = "auto"
     plates: bool = True
     plate_to_flip: bool | tuple[SeatNumber, ...] = True
@@ -51,9 +53,13 @@ class Totem(Section, frozen=True):
     path_delay_ms: Annotated[float, Meta(ge=0, le=10)] | None = None  # None: the sensor's own
 
     @property
+    def copper(self) -> LayoutName:
+        """The layout in use: an MPR121 has inputs for only ten rings."""
+        return "ten-rings" if self.sensor == "mpr121" else self.layout
+
+    @property
     def pads(self) -> int:
-        """The full totem has two to a ring."""
-        return 20 if self.sensor == "hub" else 10
+        return 10 if self.copper == "ten-rings" else 20
 
 
 class Mpr121(Section, frozen=True):

@@ -24,6 +24,7 @@ class Thresholds(Struct, frozen=True, forbid_unknown_fields=True):
     ghost_percent: Annotated[float, Meta(ge=0, le=MOST_GHOST_PERCENT)] = 8
     drift_pf_s: Annotated[float, Meta(ge=0, le=1)] = 0.17
     shorted_pf: Pf = 1.1
+    noise_percent: Annotated[int, Meta(ge=5, le=200)] = 70
 
     tremor_pf: Pf = 0.5
     stuck_s: Seconds = 15
@@ -47,6 +48,11 @@ class Thresholds(Struct, frozen=True, forbid_unknown_fields=True):
     lone_percent: LonePercent = 3
     lone_release_percent: LonePercent = 2
 
+    @property
+    def usual_touch_pf(self) -> float:
+        """Tuning lowers it where hands read faintly. Where it raises it, hands are no stronger."""
+        return min(1.0, sorted(_each(self.touch_pf, 20))[10])
+
     def per_pad(self, pads: int) -> list[tuple[float, float]]:
         """Each pad's touch and release."""
         return list(zip(_each(self.touch_pf, pads), _each(self.release_pf, pads), strict=True))
@@ -56,7 +62,7 @@ class Thresholds(Struct, frozen=True, forbid_unknown_fields=True):
         found = [
             f"thresholds.{key}: this totem has {pads} pads, and the list has {len(value)}"
             for key, value in (("touch_pf", self.touch_pf), ("release_pf", self.release_pf))
-            if isinstance(value, tuple) and len(value) != pads
+            if isinstance(value, tuple) and len(value) not in (10, pads)
         ]
         if not found and any(release > touch for touch, release in self.per_pad(pads)):
             found.append("thresholds.release_pf: must not be above touch_pf")
@@ -75,4 +81,6 @@ class Thresholds(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def _each(value: float | tuple[float, ...], pads: int) -> tuple[float, ...]:
-    return value if isinstance(value, tuple) else (value,) * pads
+    """On twenty pads, each of a list of ten serves two."""
+    values = value if isinstance(value, tuple) else (value,)
+    return tuple(values[pad * len(values) // pads] for pad in range(pads))

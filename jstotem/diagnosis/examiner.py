@@ -35,7 +35,10 @@ class Examiner(ABC):
 
     def __init__(self, config: Config, machine: Machine) -> None:
         self.config, self.machine = config, machine
-        self.sides = config.totem.pads // RINGS
+        self.sides = 2 if config.totem.copper == "half-rings" else 1  # pads to a ring of copper
+        self.abreast = config.totem.pads // RINGS  # pads to one of the rules' rings
+        self.too_noisy = False  # at some time since the doctor began
+        self._loudest = 0.0
         self.pads: Touches | None = None  # None while the totem is not heard
         self.touches: History[int] = History()
         self.was_upright = False
@@ -61,6 +64,28 @@ class Examiner(ABC):
         """How much slower than empty each plate is: 0.22 is 122%."""
         return {}
 
+    def noise_percent(self) -> float | None:
+        """The loudest pad's, as `thresholds.noise_percent` counts it. None if it is not known."""
+        return None
+
+    def noise(self) -> Iterable[Finding]:
+        """The most since the doctor began. A hand brings noise with it, so a grab shows more."""
+        if (now := self.noise_percent()) is None:
+            return
+        self._loudest, limit = max(self._loudest, now), self.config.thresholds.noise_percent
+        text = f"up to {self._loudest:.0f}%, and grabs are judged up to {limit}%"
+        if self.too_noisy:
+            fix = "Unplug the charger, or run the laptop or the Pi from a battery."
+            yield Finding("fault", "noise", f"too much to judge a grab in: over {limit}%", fix)
+        else:
+            yield Finding("ok", "noise", text + "; hold the totem in the live view to try it")
+
+    def noise_cell(self) -> rows.Cell:
+        now, limit = self.noise_percent(), self.config.thresholds.noise_percent
+        if now is None:
+            return "noise -", rows.QUIET
+        return f"noise {now:.0f}% of {limit}%", rows.BAD if now > limit else ""
+
     def hints(self) -> Iterable[Finding]:
         """What the readings suggest about the wiring."""
         return ()
@@ -73,7 +98,10 @@ class Examiner(ABC):
             self.pads = reading
             self.was_upright |= not reading.tilted
             touched = reading.unnamed.union(*reading.named.values())
-            self.touches.see(self.sides * ring + side for ring, side in touched)
+            self.touches.see(self.abreast * ring + side for ring, side in touched)
+        elif reading == Lost("totem-noisy"):  # it is still heard
+            self.pads, self.too_noisy = Touches(), True
+            self.touches.see(())
         elif isinstance(reading, Lost):
             self.pads = None
 
@@ -83,7 +111,8 @@ class Examiner(ABC):
 
     def rows_above(self) -> list[Text]:
         """The live view's rows above the buttons."""
-        return [rows.row("totem", ("heard", rows.TRIED) if self.pads else ("not heard", rows.BAD))]
+        heard = ("heard", rows.TRIED) if self.pads else ("not heard", rows.BAD)
+        return [rows.row("totem", heard, self.noise_cell())]
 
     def rows_below(self) -> list[Text]:
         on = self.touches.on if self.pads else ()
@@ -95,10 +124,10 @@ class Examiner(ABC):
         pads = self.config.totem.pads
         now, thresholds = self.levels() or (None,) * pads, self.config.thresholds.per_pad(pads)
         bars = [
-            rows.bar(self.pad_name(pad), now[pad], touch, marks.get(pad, ("", "")), self.sides)
+            rows.bar(self.pad_name(pad), now[pad], touch, marks.get(pad, ("", "")), self.abreast)
             for pad, (touch, _) in enumerate(thresholds)
         ]
-        rings = [Text().join(bars[at : at + self.sides]) for at in range(0, pads, self.sides)]
+        rings = [Text().join(bars[at : at + self.abreast]) for at in range(0, pads, self.abreast)]
         return [rows.BAR_HEAD, *reversed(rings)]
 
     async def settle(self) -> None:

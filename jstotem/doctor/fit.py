@@ -14,6 +14,7 @@ from msgspec import Struct
 from jstotem.config.thresholds import MOST_GHOST_PERCENT, MOST_PF, Thresholds
 from jstotem.diagnosis.levels import Levels
 from jstotem.rules.cards import Seat
+from jstotem.rules.totem import RINGS
 
 LEAST_MARGIN, GOOD_MARGIN = 4, 8
 LEAST_NOISE_PF = 0.1  # about two of any sensor's steps
@@ -55,7 +56,7 @@ class Trial:
     """Gathers the readings, and tells fingers from noise without any threshold."""
 
     def __init__(self, rest: Sequence[Levels], sides: int) -> None:
-        self._sides = sides
+        self._sides, self._abreast = sides, len(rest[0]) // RINGS
         self.noise = [
             None if None in pad else noise_of(pad, LEAST_NOISE_PF)
             for pad in zip(*rest, strict=True)
@@ -118,7 +119,8 @@ class Trial:
         return Fit(margins, dict(plates), keys | _plate_keys(plates))
 
     def _apart(self, pad: int, other: int) -> int:
-        return abs(pad // self._sides - other // self._sides)
+        """In finger's breadths."""
+        return abs(pad // self._sides - other // self._sides) * self._sides // self._abreast
 
     def _beside(self, pad: int, pf: Sequence[float]) -> list[float]:
         near = (pad - self._sides, pad + self._sides)
@@ -128,6 +130,8 @@ class Trial:
         return [level - ghost * sum(self._beside(pad, pf)) for pad, level in enumerate(pf)]
 
     def _ghost(self, tips: Mapping[int, Sequence[float]]) -> float | None:
+        if self._abreast > self._sides:
+            return None  # a fingertip lies on two narrow rings, so neither reading is a ghost
         parts = [
             beside / pf[pad]
             for pad, pf in tips.items()

@@ -49,6 +49,7 @@ class ServiceTotem(VirtualTotem):
         self._hub = replace(self._hub, plates=0)
         self.states, self.times, self.empties = {}, {}, [4000] * 8
         self.calibration, self.lost_frames = (0, 0), 0
+        self.noise = 10
         self.deaf, self.held_ns = False, 6000
         self.touch_pf = lambda pad, hands: 6 * hands
         self.commands = []
@@ -113,7 +114,7 @@ class ServiceTotem(VirtualTotem):
             touch = words(max(0, round(lines.NS_PER_PF * self.touch_pf(pad, sum(on)))))
             said += lines.frame("D", f"{pad:02X} {state} 2EE0", touch, shares)
         gravity = (-990, 30, 50) if self._totem.flags & lines.TILTED else (-20, 10, 1000)
-        said += lines.frame("T", *map(words, (*gravity, 531, self.lost_frames)))
+        said += lines.frame("T", *map(words, (*gravity, 531, self.lost_frames, self.noise)))
         times = [
             self.times.get(n + 1, self.held_ns if self._hub.plates >> n & 1 else 4000)
             for n in range(8)
@@ -166,11 +167,12 @@ class Bench:
         os.close(self._keys)
         os.close(self._keyboard)
 
-    def as_starter(self):
-        self.configure("totem", sensor="pico")
+    def as_starter(self, layout="twenty-rings"):
+        self.configure("totem", sensor="pico", layout=layout)
         self.peer.reboot(hub=False)
         self.totem = self.peer.totem
-        self.totem.states = dict.fromkeys(range(1, 20, 2), 3)  # pins with no ring never fall
+        if layout == "ten-rings":
+            self.totem.states = dict.fromkeys(range(1, 20, 2), 3)  # pins with no ring never fall
 
     def write(self, name, text):
         path = self.root / name

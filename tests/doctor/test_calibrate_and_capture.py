@@ -62,7 +62,7 @@ def test_pads_that_feel_nothing_are_captured_anyway(bench, tmp_path):
 
 
 def test_a_capture_with_a_line_missing_is_kept_and_marked(bench, tmp_path):
-    bench.peer.only(lambda line: not line.startswith(b"R2 0007 2"))
+    bench.peer.only(lambda line: not line.startswith(b"R3 0007 2"))
     bench.plan(3, bench.totem.touch, 2, [3])
     assert not capture(bench, tmp_path / "torn.txt")
     assert "# Incomplete: 769 of 770" in (tmp_path / "torn.txt").read_text()

@@ -26,7 +26,7 @@ def doctor(bench, tmp_path, monkeypatch):
 def test_with_no_terminal_it_prints_one_snapshot_and_exits(doctor):
     result = doctor()
     assert result.exit_code == 0
-    assert result.output.count("\n0A ") == 1 and "\x1b" not in result.output
+    assert result.output.count("\n 0  12") == 1 and "\x1b" not in result.output
 
 
 def test_a_fault_is_exit_status_1(doctor, bench):

@@ -119,7 +119,7 @@ def test_a_lost_change_is_counted_and_recovered(bench):
     bench.plan(1, bench.totem.touch, 1, [3])
     assert bench.run()
     assert "1 bad, 1 gaps recovered, 0 drops" in bench.said
-    assert bench.row("3A")[3] == "1"
+    assert bench.row(" 6 ")[3] == "1"
 
 
 def test_a_noisy_wire_is_a_fault(bench):
@@ -144,25 +144,25 @@ def test_the_round_trip_is_the_best_one(bench):
 
     bench.totem.receive = late
     bench.run()
-    assert "best round trip 3.0 ms" in bench.said
+    assert "round trip 3.0 ms" in bench.said
 
 
 def test_unplugged_readings_are_not_shown_as_live(bench):
     bench.plan(0.4, bench.totem.touch, 1, [3])
     bench.at(0.7, bench.peer.unplug)
     assert not bench.run()
-    assert bench.row("3A") == ["3A", "-", "-", "ok", "|3B", "-", "-", "ok"]
+    assert bench.row(" 6 ") == ["6", "-", "-", "ok", "|", "7", "-", "-", "ok"]
     assert bench.row("link")[1] == "down," and not os.path.exists(bench.config.totem.port)
 
 
 def test_negative_gravity():
-    line = lines.parse(lines.frame("T", *map(words, (-990, 30, -1, 531, 2)))[:-1])
-    assert answers.read(line) == answers.Vitals((-990, 30, -1), 531, 2)
+    line = lines.parse(lines.frame("T", *map(words, (-990, 30, -1, 531, 2, 40)))[:-1])
+    assert answers.read(line) == answers.Vitals((-990, 30, -1), 531, 2, 40)
 
 
 @given(st.sampled_from("DTLKAX"), st.data())
 def test_no_well_framed_line_breaks_the_reader(kind, data):
-    widths = {"D": (2, 1, 4, 4, 32), "T": (4,) * 5, "L": (32, 32), "K": (1, 2, 32)}.get(kind, (4,))
+    widths = {"D": (2, 1, 4, 4, 32), "T": (4,) * 6, "L": (32, 32), "K": (1, 2, 32)}.get(kind, (4,))
     alphabet = data.draw(st.sampled_from(["01F", "01_-x"]))
     fields = [data.draw(st.text(alphabet, min_size=n, max_size=n)) for n in widths]
     answer = answers.read(lines.parse(lines.frame(kind, *fields)[:-1]))

@@ -17,7 +17,7 @@ def test_a_sound_table_has_no_fault_and_no_note(bench):
     checked = [row[6:18].strip() for row in bench.printed.splitlines() if row.startswith("ok")]
     assert checked == [
         "GPIO", "groups", "SPI", "core clock", "audio", "voice", "disk",
-        "hub", "totem", "plates",
+        "hub", "totem", "plates", "noise",
     ]  # fmt: skip
 
 

@@ -15,16 +15,31 @@ def test_a_sound_one_shows_its_rings_and_no_plates(bench):
     bench.plan(1, bench.totem.touch, None, [3])
     assert bench.run()
     assert "note" not in bench.printed and "plate" not in bench.printed
-    assert (bench.row("3 ")[1], bench.row("3 ")[-1], bench.row("4 ")[1]) == ("6.0", "TOUCH", "0.0")
+    assert (bench.row("6 ")[1], bench.row("6 ")[-1], bench.row("8 ")[1]) == ("6.0", "TOUCH", "0.0")
+
+
+def test_one_with_ten_rings_is_told_its_line_of_config(bench):
+    bench.as_starter("ten-rings")
+    assert bench.run()
+    bench.configure("totem", layout="twenty-rings")
+    assert not bench.run() and 'set layout = "ten-rings"' in bench.said
+
+
+def test_noise_is_shown_and_too_much_is_a_fault(bench):
+    bench.totem.noise = 51
+    assert bench.run() and "noise 20% of 70%" in bench.said and "up to 20%" in bench.said
+    bench.plan(1, bench.totem.flag, lines.NOISY, True)
+    assert not bench.run()
+    assert bench.faults == ["noise"] and "Unplug the charger" in bench.said
 
 
 def test_a_ring_is_named_with_its_pin(bench):
     bench.totem.states.update({8: 3, 18: 4})
     assert not bench.run()
-    assert "ring 4: never falling Look for a missing 680k, or a short to 3.3 V, at Pico pin 11" in (
+    assert "ring 8: never falling Look for a missing 680k, or a short to 3.3 V, at Pico pin 11" in (
         bench.said
     )
-    assert "ring 9: never rising Look for a bridge to ground at Pico pin 24" in bench.said
+    assert "ring 18: never rising Look for a bridge to ground at Pico pin 24" in bench.said
 
 
 def test_a_tilt_switch_that_never_closes(bench):

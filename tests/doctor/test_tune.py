@@ -41,7 +41,7 @@ def kept(bench):
 
 
 def test_a_sound_build_keeps_the_defaults_and_learns_its_ghost(bench):
-    bench.as_starter()
+    bench.as_starter("ten-rings")
     build(bench, ghost=0.15)
     assert bench.run("tune")
     assert kept(bench).per_pad(10) == Thresholds().per_pad(10)
@@ -50,7 +50,7 @@ def test_a_sound_build_keeps_the_defaults_and_learns_its_ghost(bench):
 
 
 def test_a_thick_cover_lowers_them_and_the_next_run_sends_them(bench):
-    bench.as_starter()
+    bench.as_starter("ten-rings")
     build(bench, finger_pf=0.9)
     assert bench.run("tune")
     assert all(0.1 < release < touch < 0.45 for touch, release in kept(bench).per_pad(10))
@@ -58,8 +58,20 @@ def test_a_thick_cover_lowers_them_and_the_next_run_sends_them(bench):
     assert int(bench.totem.limits["0"][:4], 16) < 10 and "tuned, in" in bench.said
 
 
-def test_a_hand_that_hovers_between_touches_is_taken_for_none(bench):
+def test_a_fingertip_may_lie_on_two_narrow_rings(bench):
     bench.as_starter()
+    on = set()
+    bench.totem.touch_pf = lambda pad, _: (
+        0.9 * (pad in on) + 0.6 * (pad not in on and pad - 1 in on)
+    )
+    Builder(bench, lambda pads: (on.clear(), on.update(pads)))
+    assert bench.run("tune") and "note" not in bench.printed
+    assert kept(bench).touch_pf == pytest.approx([0.25] * 20, abs=0.06)
+    assert kept(bench).ghost_percent == Thresholds().ghost_percent
+
+
+def test_a_hand_that_hovers_between_touches_is_taken_for_none(bench):
+    bench.as_starter("ten-rings")
     build(bench)
     touch_pf, began = bench.totem.touch_pf, bench.now_us
     bench.totem.touch_pf = lambda pad, hands: (
@@ -70,14 +82,14 @@ def test_a_hand_that_hovers_between_touches_is_taken_for_none(bench):
 
 
 def test_noise_raises_them(bench):
-    bench.as_starter()
+    bench.as_starter("ten-rings")
     build(bench, finger_pf=20, noise_pf=0.3)
     assert bench.run("tune")
     assert all(release > 3 * 0.3 and touch < 6 for touch, release in kept(bench).per_pad(10))
 
 
 def test_a_weak_a_dead_and_a_broken_ring_are_named_and_the_rest_are_fitted(bench):
-    bench.as_starter()
+    bench.as_starter("ten-rings")
     bench.totem.states[18] = 4
     build(bench, finger_pf=lambda pad: {4: 0.3, 12: 0}.get(pad, 0.9), ghost=0)
     assert not bench.run("tune", attended=True)
@@ -88,6 +100,7 @@ def test_a_weak_a_dead_and_a_broken_ring_are_named_and_the_rest_are_fitted(bench
 
 def test_the_full_table_tunes_both_halves_and_its_plates(bench):
     bench.configure("buttons", seats=(5, 6, 12))
+    bench.configure("totem", layout="half-rings")
     bench.totem.held_ns = 4800  # less than the default asks for
     build(bench)
     assert bench.run("tune")
@@ -98,6 +111,7 @@ def test_the_full_table_tunes_both_halves_and_its_plates(bench):
 
 
 def test_the_graph_is_live_and_fits_the_screen(bench):
+    bench.configure("totem", layout="half-rings")
     builder = build(bench)
     assert bench.run("tune", attended=True)
     screens = [screen.split("\n") for screen in builder.screens]
@@ -108,7 +122,7 @@ def test_the_graph_is_live_and_fits_the_screen(bench):
 
 
 def test_other_keys_in_the_file_stay(bench):
-    bench.as_starter()
+    bench.as_starter("ten-rings")
     thresholds.keep(bench.config, {"stuck_s": 30, "touch_pf": 4})
     build(bench)
     assert bench.run("tune")
@@ -117,7 +131,7 @@ def test_other_keys_in_the_file_stay(bench):
 
 @pytest.mark.parametrize("mishap", ["nobody touches", "unplugged", "quit"])
 def test_nothing_is_kept_from_a_lesson_that_fails(bench, mishap):
-    bench.as_starter()
+    bench.as_starter("ten-rings")
     if mishap == "nobody touches":
         build(bench, finger_pf=0)
         assert not bench.run("tune", attended=True) and "nothing could be fitted" in bench.said
@@ -160,7 +174,7 @@ def test_a_saved_capture_needs_no_totem_however_it_was_saved(tmp_path):
     [
         (lambda data: b"", "no raw frames"),
         (lambda data: data[:50_000], "missing or damaged"),
-        (lambda data: data.replace(b"R2 0007 2 ", b"R2 0007 2 0"), "missing or damaged"),
+        (lambda data: data.replace(b"R3 0007 2 ", b"R3 0007 2 0"), "missing or damaged"),
         (lambda data: data * 20, "capture.txt"),
     ],
 )

@@ -10,6 +10,7 @@ from jstotem.sensors.pico import lines
 
 def test_every_input_is_shown(bench):
     totem = bench.totem
+    bench.configure("totem", layout="half-rings")
     bench.switch(0.5, 2, True)
     bench.switch(0.6, 2, False)
     bench.switch(1, "table", True)
@@ -50,11 +51,11 @@ def test_joined_contacts(bench, once_alone):
             bench.switch(at, seat, True)
             bench.switch(at + 0.1, seat, False)
         bench.plan(at, bench.totem.cover_plates, (4, 5)[:both])
-        bench.plan(at, bench.totem.pads, 4, (5, 6)[:both])
+        bench.plan(at, bench.totem.pads, 4, (5, 7)[:both])
         bench.plan(at + 0.1, bench.totem.pads, 4, ())
         bench.plan(at + 0.1, bench.totem.cover_plates, ())
     assert bench.run()
-    for hint in ("Pi pins 29, 31 are joined", "2B and 3A always", "plates 4, 5 always"):
+    for hint in ("Pi pins 29, 31 are joined", "5 and 7 always", "plates 4, 5 always"):
         assert (hint in bench.said) != once_alone
 
 
@@ -64,8 +65,8 @@ def test_joined_contacts(bench, once_alone):
 def test_a_faulty_pad_is_named_with_its_pin(bench, state, words):
     bench.totem.states[7] = state
     assert not bench.run()
-    assert bench.faults == ["pads"]
-    assert "pad 3B:" in bench.said and words in bench.said and "totem pin 10" in bench.said
+    assert bench.faults == ["rings"]
+    assert "ring 7:" in bench.said and words in bench.said and "totem pin 10" in bench.said
 
 
 @pytest.mark.parametrize(("time", "words"), [(0, "ground at hub pin 4"), (2500, "lead come off")])

@@ -10,8 +10,9 @@ slots = firmware.load("totem", "slots")
 codes = firmware.load("hub", "codes")
 
 PAD_PF = tuple(10 + pad * 7 % 20 * 0.75 for pad in range(20))
-# The starter: a pin with no ring has no resistor either, so it never falls.
-RING_PF = tuple(1e4 if pad % 2 else pf + 8 for pad, pf in enumerate(PAD_PF))
+RING_PF = tuple(pf + 8 for pf in PAD_PF)  # on a starter
+# With ten rings, a pin with no ring has no resistor either, so it never falls.
+TEN_RING_PF = tuple(1e4 if pad % 2 else pf for pad, pf in enumerate(RING_PF))
 
 
 def hand(seat, pads, pf=8):
@@ -35,22 +36,23 @@ def held(masks):
 
 
 @cache
-def frame(fingers=(), pad_pf=PAD_PF):
+def frame(fingers=(), pad_pf=PAD_PF, step=1):
+    """A finger casts its ghost on the pads that are `step` from it."""
     times = bytearray()
     for pad in range(20):
         near = [
             (pf if at == pad else pf * 0.08, mix)
             for at, pf, mix in fingers
-            if at in (pad - 2, pad, pad + 2)
+            if at in (pad - step, pad, pad + step)
         ]
         total_pf = pad_pf[pad] + sum(pf for pf, _ in near)
         for slot in range(16):
-            step = sum(
+            flip = sum(
                 pf * part * (0 if codes.levels(slot) >> seat - 1 & 1 else -1)
                 for pf, mix in near
                 for seat, part in mix
             )
-            fall_us = 0.68 * total_pf * math.log(3.3 * (1 + step / total_pf) / 1.3)
+            fall_us = 0.68 * total_pf * math.log(3.3 * (1 + flip / total_pf) / 1.3)
             count = max(math.ceil((fall_us - 0.3 - slots.DITHER[slot // 2] / 20) * 2), 0)
             times.append(count if count < slots.SAMPLES else slots.NEVER)
     return bytes(times)

@@ -1,8 +1,12 @@
 """The totem's decoder, under CPython."""
 
+from random import Random
+
 import pytest
 
-from tests.firmware.frames import PAD_PF, RING_PF, frame, hand, held
+from jstotem.config import schema
+from jstotem.sensors.pico import lines, masks
+from tests.firmware.frames import PAD_PF, TEN_RING_PF, frame, hand, held
 from tests.support.sensing import firmware
 
 pads = firmware.load("totem", "pads")
@@ -11,9 +15,12 @@ STUCK_S, STILL_HAND_S, ADOPT_S = 48, 49, 50  # in firmware/totem/limits.py
 
 
 class Totem(firmware.Decoder):
+    def __init__(self, sensor="hub", layout="half-rings", **options):
+        super().__init__(schema.Totem(sensor, layout, **options))
+
     def feel(self, fingers=(), frames=8, pad_pf=PAD_PF):
         for _ in range(frames):
-            masks = self.feed(frame(fingers, pad_pf))
+            masks = self.feed(frame(fingers, pad_pf, self.pads.step))
         return held(masks)
 
 
@@ -30,7 +37,10 @@ def changed(pad, pf):
 
 @pytest.mark.parametrize("seat", range(1, 9))
 @pytest.mark.parametrize("pf", [2, 15])
-def test_a_finger_is_named_in_its_first_frame_on_any_pad_and_not_its_ghost(totem, seat, pf):
+@pytest.mark.parametrize("layout", ["twenty-rings", "half-rings"])
+def test_a_finger_is_named_in_its_first_frame_on_any_pad_and_not_its_ghost(layout, seat, pf):
+    totem = Totem(layout=layout)
+    totem.feel(frames=70)
     for pad in range(20):
         assert totem.feel(hand(seat, [pad], pf), frames=1) == {seat: [pad]}
         assert totem.feel(frames=1) == {}
@@ -150,11 +160,11 @@ def test_a_spill_over_two_rings_is_left_out_in_the_end(totem):
 
 
 def test_the_starter_reports_a_ring_in_its_first_frame_and_ignores_its_open_pins():
-    totem = Totem(starter=True)
-    assert totem.feel(frames=70, pad_pf=RING_PF) == {}
+    totem = Totem("pico", "ten-rings")
+    assert totem.feel(frames=70, pad_pf=TEN_RING_PF) == {}
     assert totem.pads.left_out == 0
-    assert totem.feel(hand(None, [0, 18]), 1, RING_PF) == {None: [0, 18]}
-    assert totem.feel(frames=1, pad_pf=RING_PF) == {}
+    assert totem.feel(hand(None, [0, 18]), 1, TEN_RING_PF) == {None: [0, 18]}
+    assert totem.feel(frames=1, pad_pf=TEN_RING_PF) == {}
 
 
 @pytest.mark.parametrize(("pf", "state"), [(0.01, pads.NEVER_RISES), (1e4, pads.NEVER_FALLS)])
@@ -164,3 +174,47 @@ def test_a_miswired_pad_is_left_out_until_it_is_fixed(pf, state):
     assert (totem.pads.left_out, totem.pads.states[7]) == (1 << 7, state)
     assert totem.feel(frames=70) == {}
     assert totem.feel(hand(1, [7])) == {1: [7]}
+
+
+def reading(totem):
+    line = lines.parse(totem.change)
+    return masks.touches(line.masks, line.flags, line.strengths)
+
+
+def test_a_change_carries_each_pads_strength_and_so_does_a_finger_that_presses_harder(totem):
+    totem.feel(hand(1, [4], 5) + hand(1, [10], 15), frames=1)
+    gain = reading(totem).strengths[10] / 15
+    assert 0.85 < gain < 1 and reading(totem).strengths[4] == pytest.approx(5 * gain, abs=0.25)
+    totem.feel(hand(1, [4], 6) + hand(1, [10], 15), frames=4)
+    assert reading(totem).strengths[4] == pytest.approx(6 * gain, abs=0.25)
+
+
+def test_a_hand_that_trembles_stops_making_lines_once_it_has_closed(totem):
+    totem.feel(hand(1, [4], 10), frames=120)
+    for step in range(200):
+        totem.feel(hand(1, [4], 9 + step // 4 % 3), frames=1)
+        assert totem.change == b""
+
+
+@pytest.mark.parametrize("sensor", ["hub", "pico"])
+def test_noise_hides_every_touch_until_it_has_passed_and_teaches_no_baseline(sensor):
+    totem, rng = Totem(sensor, "twenty-rings"), Random(1)
+    totem.feel(frames=70)
+    before, told = list(totem.pads.baselines), []
+    for _ in range(400):  # as with a real tone, the pads fall early
+        totem.feed(bytes(max(0, time - rng.randrange(12)) for time in frame(hand(1, [4, 5]))))
+        told += [reading(totem)] if totem.change else []
+    assert told[-1].why == "totem-noisy" and len(told) < 16
+    assert list(totem.pads.baselines) == pytest.approx(before, abs=16)
+    assert totem.feel(hand(1, [4]), frames=250) == {}
+    assert totem.feel(frames=100) == {} and not totem.pads.spoilt
+    assert [*totem.feel(hand(1, [4])).values()] == [[4]]
+
+
+def test_a_short_burst_does_not_let_go_of_a_hand():
+    totem, rng, fingers = Totem("pico", "twenty-rings"), Random(1), hand(None, range(4, 12))
+    totem.feel(frames=70)
+    before = totem.feel(fingers)
+    for _ in range(4):
+        assert held(totem.feed(bytes(rng.randrange(time) for time in frame(fingers)))) == before
+    assert totem.feel(fingers) == before

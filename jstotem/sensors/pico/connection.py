@@ -220,7 +220,8 @@ class Link:
         # A better fit can move the clock back a little, but never the order of two frames.
         self.heard_until = self._last_stamp = max(stamp, self._last_stamp + 1)
         if changed:
-            self._readings.append((self.heard_until, masks.touches(line.masks, line.flags)))
+            reading = masks.touches(line.masks, line.flags, line.strengths)
+            self._readings.append((self.heard_until, reading))
 
     def _from_hub(self, line: HubLine, now_us: int) -> None:
         if self._totem is None:

@@ -6,6 +6,7 @@ The order of the numbers is that of firmware/totem/limits.py and firmware/hub/pl
 import math
 from typing import TypeAlias
 
+from jstotem.config.schema import Totem
 from jstotem.config.thresholds import Thresholds
 from jstotem.sensors.pico import lines
 
@@ -13,17 +14,16 @@ Groups: TypeAlias = dict[int, tuple[int, ...]]
 
 HUB_GROUP = 3
 _TURNS = 17  # in group 2
+_LAYOUTS = ("twenty-rings", "half-rings", "ten-rings")
 UNITS_PER_PF = lines.NS_PER_PF / 31.25
 ROUND_S = 4 * lines.FRAME_US / 1e6
 TILT_READING_MS = 16 * lines.FRAME_US / 1000
 AGAIN_US = 200_000
 
 
-def groups(thresholds: Thresholds, *, hub: bool, plates: bool = True) -> Groups:
-    """A starter's ring stands for both of that ring's pads."""
-    t = thresholds
-    pads = t.per_pad(20) if hub else [ring for ring in t.per_pad(10) for _ in "AB"]
-    touch, release = (tuple(map(_units, each)) for each in zip(*pads, strict=True))
+def groups(thresholds: Thresholds, totem: Totem) -> Groups:
+    t, hub = thresholds, totem.sensor == "hub"
+    touch, release = (tuple(map(_units, each)) for each in zip(*t.per_pad(20), strict=True))
     others = (
         max(1, min(release) * 4 // 7),
         round(t.ghost_percent * 2.56),
@@ -42,9 +42,11 @@ def groups(thresholds: Thresholds, *, hub: bool, plates: bool = True) -> Groups:
         _cosine_squared(t.tilt_degrees),
         _cosine_squared(t.upright_degrees),
         round(t.tilt_switch_ms / TILT_READING_MS),
-        int(not (hub and plates)),
+        int(not (hub and totem.plates)),
+        _LAYOUTS.index(totem.layout),
+        round(t.noise_percent * 2.56),
     )
-    found = {0: touch, 1: release, 2: others + (0,) * (20 - len(others))}
+    found = {0: touch, 1: release, 2: others}
     if hub:
         lone = round(10 * t.lone_percent), round(10 * t.lone_release_percent)
         found[HUB_GROUP] = (t.plate_percent, t.plate_release_percent, t.plate_margin_ns, *lone)

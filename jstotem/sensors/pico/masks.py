@@ -1,8 +1,8 @@
-"""The firmware's pad masks, to and from rings. Ring n has the bits 2n and 2n + 1."""
+"""The firmware's pads, to and from spots. The rules' ring n has the pads 2n and 2n + 1."""
 
 from collections.abc import Iterable, Sequence
 
-from jstotem.sensing.readings import Spot, Spots, Touches
+from jstotem.sensing.readings import Lost, Spot, Spots, Touches
 from jstotem.sensors.pico import lines
 
 NAMING_US = 3188  # the three frames for which the firmware holds back a pad that has no name
@@ -16,11 +16,14 @@ def mask_of(rings: Iterable[int]) -> int:
     return sum(3 << 2 * ring for ring in set(rings))
 
 
-def touches(masks: Sequence[int], flags: int = 0) -> Touches:
+def touches(masks: Sequence[int], flags: int = 0, strengths: bytes = b"") -> Touches | Lost:
     """`masks` is seats 1 up, then the unidentified pads."""
+    if flags & lines.NOISY:
+        return Lost("totem-noisy")
     return Touches(
         {seat: spots_of(mask) for seat, mask in enumerate(masks[:-1], 1) if mask},
         spots_of(masks[-1]),
+        tuple(each * lines.PF_PER_STRENGTH for each in strengths) if any(strengths) else (),
         tilted=bool(flags & lines.TILTED),
         no_accelerometer=bool(flags & lines.NO_ACCELEROMETER),
         stuck_pad=bool(flags & lines.STUCK_PAD),

@@ -20,7 +20,7 @@ from jstotem.sensors.pico.lines import (
 )
 from jstotem.sensors.pico.masks import mask_of
 
-FAST_FRAMES, SLOW_FRAMES, HUB_FRAMES = 4, 94, 94
+FAST_FRAMES, SLOW_FRAMES, HUB_FRAMES = 4, 92, 94
 ASLEEP_US = 60_000_000
 
 
@@ -46,8 +46,7 @@ class VirtualTotem:
     def touch(self, at_us: int, seat: Seat | None, rings: Sequence[int]) -> None:
         def change() -> None:
             masks = list(self._totem.masks)
-            fitted = 0xFFFFF if self._has_hub else 0x55555
-            masks[-1 if seat is None else seat - 1] = mask_of(rings) & fitted
+            masks[-1 if seat is None else seat - 1] = mask_of(rings)
             self._totem = replace(self._totem, masks=tuple(masks))
 
         self._plan(at_us, change)

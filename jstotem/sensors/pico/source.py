@@ -5,7 +5,8 @@ import math
 from collections.abc import Callable
 from typing import Protocol
 
-from jstotem.config.schema import Config
+from jstotem.config.schema import Config, Totem
+from jstotem.config.thresholds import Thresholds
 from jstotem.drivers.clock import now_us as read_clock
 from jstotem.rules.settings import us
 from jstotem.sensing.readings import Calibrated, Lost, Sensed, Trouble
@@ -17,7 +18,7 @@ from jstotem.sensors.pico.doctor import answers
 RETRY_US = 500_000
 REOPEN_US = 3_000_000  # a port that stays dumb this long may be the wrong one, or wedged
 # A frame and a half. A faint or a very firm finger can be further out (docs/sensing.md).
-UNCERTAINTY_US = 1600
+UNCERTAINTY_US = 8000
 PATH_DELAY_MS = {"hub": 3, "pico": 1.5}  # found on emulated Picos: docs/firmware.md
 # By the result's number in firmware/hub/calibration.py.
 _TROUBLES: dict[int, Trouble | None] = {
@@ -39,18 +40,24 @@ class Port(Protocol):
     def close(self) -> None: ...
 
 
+def abilities(totem: Totem, thresholds: Thresholds) -> Abilities:
+    hub = totem.sensor == "hub"
+    return Abilities(
+        names_hands=hub and totem.plates,
+        feels_tilt=True,
+        uncertainty_us=UNCERTAINTY_US,
+        naming_us=masks.NAMING_US if hub else 0,
+        layout=totem.layout,
+        touch_pf=thresholds.usual_touch_pf,
+    )
+
+
 class PicoSource:
     def __init__(self, config: Config, port: Port, wake: Callable[[], None]) -> None:
         totem, hub = config.totem, config.totem.sensor == "hub"
-        self.abilities = Abilities(
-            names_hands=hub and totem.plates,
-            feels_tilt=True,
-            uncertainty_us=UNCERTAINTY_US,
-            naming_us=masks.NAMING_US if hub else 0,
-        )
+        self.abilities = abilities(totem, config.thresholds)
         delay = PATH_DELAY_MS[totem.sensor] if totem.path_delay_ms is None else totem.path_delay_ms
-        wanted = limits.groups(config.thresholds, hub=hub, plates=totem.plates)
-        self.link = Link(us(delay), wanted, hub=hub)
+        self.link = Link(us(delay), limits.groups(config.thresholds, totem), hub=hub)
         self._port, self._wake = port, wake
         self._open = False
         self._retry_at = self._last_heard = 0

@@ -46,8 +46,8 @@ def test_the_snapshot_shows_hands_plates_and_tilt(table):
     assert bench.row(" time")[1:3] == ["x1.00", "x3.44"]
     # A share is Ct ln(Ct / Cp), where Cp is the bare pad and Ct has the finger too.
     for seat, pf, share, (_, _, touch, by, *shares) in (
-        (2, 8, 10, bench.row("2A")[:12]),
-        (7, 4, 4.4, bench.row("8A")[-12:]),
+        (2, 8, 10, bench.row(" 4 ")[:12]),
+        (7, 4, 4.4, bench.row("16 ")[-12:]),
     ):
         assert by == str(seat) and float(touch) == pytest.approx(pf, rel=0.25)
         assert int(shares.pop(seat - 1)) == pytest.approx(share, abs=1) and set(shares) == {"."}

@@ -33,16 +33,16 @@ def test_a_finger_that_is_too_faint_is_felt_after_tuning(table):
     def touch(pads):
         pico.fingers = hand(None, pads, pf=0.95)
 
-    def feels_ring_4():
+    def feels_ring_8():
         bench.at(1.5, touch, [8])
         assert bench.run() and "note" not in bench.printed.split("The table")[-1]
         touch([])
-        return bench.row("4 ")[-1] == "TOUCH"
+        return "TOUCH" in bench.row("8 ")
 
-    assert not feels_ring_4()
+    assert not feels_ring_8()
     Builder(bench, touch)
     assert bench.run("tune")
-    assert feels_ring_4()
+    assert feels_ring_8()
 
 
 def test_its_capture_can_be_tuned_on(table, tmp_path):
@@ -51,7 +51,7 @@ def test_its_capture_can_be_tuned_on(table, tmp_path):
     with new_file(tmp_path / "grab.txt") as file:
         assert bench.run("capture", file), bench.said
     assert bench.run("tune_on", tmp_path / "grab.txt")
-    fingers = [bench.row(f"{ring} ")[2] for ring in range(10)]
-    assert [float(pf) for pf in fingers[3:6]] == pytest.approx([2] * 3, rel=0.15)
-    assert set(fingers[:3] + fingers[6:]) == {"-"}
-    assert thresholds.tuned(bench.config).thresholds.touch_pf == pytest.approx([0.62] * 10, abs=0.1)
+    fingers = [bench.row(f"{ring} ")[2] for ring in range(20)]
+    assert [float(pf) for pf in fingers[6:11:2]] == pytest.approx([2] * 3, rel=0.15)
+    assert set(fingers[:6] + fingers[11:]) == {"-"}
+    assert thresholds.tuned(bench.config).thresholds.touch_pf == pytest.approx([0.62] * 20, abs=0.1)

@@ -13,7 +13,7 @@ from tests.support.table import Table
 
 
 def test_the_defaults_are_the_firmwares_own():
-    *totem, hub = limits.groups(Thresholds(), hub=True).values()
+    *totem, hub = limits.groups(Thresholds(), schema.Totem()).values()
     assert [*sum(totem, ())] == [*firmware.load("totem", "limits").defaults()]
     assert [*hub] == [*firmware.load("hub", "plates").Plates().limits]
 
@@ -21,12 +21,12 @@ def test_the_defaults_are_the_firmwares_own():
 @pytest.mark.parametrize("key", Thresholds.__struct_fields__)
 def test_every_threshold_reaches_a_pico(key):
     changed = Thresholds(**{key: getattr(Thresholds(), key) * 1.25})
-    assert limits.groups(changed, hub=True) != limits.groups(Thresholds(), hub=True)
+    assert limits.groups(changed, schema.Totem()) != limits.groups(Thresholds(), schema.Totem())
 
 
-def test_a_starters_ring_is_the_firmwares_even_pad():
-    touch = limits.groups(Thresholds(touch_pf=(1.0,) * 9 + (2.0,)), hub=False)[0]
-    assert touch[::2] == (22,) * 9 + (44,)
+def test_each_of_a_list_of_ten_serves_two_pads():
+    touch = limits.groups(Thresholds(touch_pf=(1.0,) * 9 + (2.0,)), schema.Totem("pico"))[0]
+    assert touch == (22,) * 18 + (44, 44)
 
 
 def test_they_are_sent_again_after_a_restart_and_tuned_ones_win(tmp_path):
@@ -40,7 +40,7 @@ def test_they_are_sent_again_after_a_restart_and_tuned_ones_win(tmp_path):
 
 @pytest.mark.parametrize("plates", [True, False])
 def test_rings_take_turns_whenever_there_are_no_plates(tmp_path, plates):
-    place = firmware.load("totem", "limits").TURNS % 20 * 4
+    place = 57 % 20 * 4  # as firmware/totem/limits.py numbers them
     with Table(tmp_path, totem=schema.Totem(plates=plates)) as table:
         for out in (False, True, False):
             flags = lines.LOCKED | lines.CALIBRATED | lines.PLATES_OUT * out
@@ -66,7 +66,7 @@ def test_one_that_is_lost_on_the_way_is_sent_again(tmp_path):
     ("text", "message"),
     [
         ("touch_pf = 0.5", "release_pf: must not be above touch_pf"),
-        (f"touch_pf = {[1] * 10}", "this totem has 20 pads, and the list has 10"),
+        (f"touch_pf = {[1] * 12}", "this totem has 20 pads, and the list has 12"),
         ("touch_pf = nan", "touch_pf: must be a number from 0.1 to 30"),
         ("plate_percent = 110", "plate_release_percent: must not be above plate_percent"),
         ("tuch_pf = 1", "no such key"),

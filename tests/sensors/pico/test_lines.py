@@ -25,18 +25,18 @@ streams = st.lists(st.binary(max_size=300) | state_lines.map(lines.encode) | fra
 
 def test_the_crc_is_ccitt_false():
     crc = 0xFFFF
-    for value in b"C2 FAST":
+    for value in b"C3 FAST":
         crc ^= value << 8
         for _ in range(8):
             crc = (crc << 1 ^ (0x1021 if crc & 0x8000 else 0)) & 0xFFFF
-    assert lines.command("FAST") == b"C2 FAST*%04X\n" % crc
+    assert lines.command("FAST") == b"C3 FAST*%04X\n" % crc
 
 
 def test_a_totem_line_as_documented():
-    raw = lines.frame("S", "BEEF 0002 00000427 03", "00030" + "00000" * 7 + "80000")
-    assert len(raw) == 76
+    raw = lines.frame("S", "BEEF 0002 00000427 03", "00030" + "00000" * 7 + "80000", "7F" * 20)
+    assert len(raw) == 117
     assert LineReader().feed(raw) == [
-        TotemLine(True, 0xBEEF, 2, 1063, 3, (0x30, *[0] * 7, 1 << 19))
+        TotemLine(True, 0xBEEF, 2, 1063, 3, (0x30, *[0] * 7, 1 << 19), b"\x7f" * 20)
     ]
 
 

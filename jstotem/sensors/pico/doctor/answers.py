@@ -25,6 +25,7 @@ class Vitals(Struct, frozen=True):
     gravity: tuple[int, ...]  # thousandths of g
     busy_us: int
     lost_frames: int
+    noise: int  # of 256
 
 
 class PlateTimes(Struct, frozen=True):
@@ -43,7 +44,7 @@ class Echo(Struct, frozen=True):
 
 
 Answer: TypeAlias = Pad | Vitals | PlateTimes | Calibration | Echo
-_DIGITS = {"D": (2, 1, 4, 4, 32), "T": (4,) * 5, "L": (32, 32), "K": (1, 2, 32), "A": (4,)}
+_DIGITS = {"D": (2, 1, 4, 4, 32), "T": (4,) * 6, "L": (32, 32), "K": (1, 2, 32), "A": (4,)}
 
 
 def read(line: OtherLine) -> Answer | None:
@@ -59,7 +60,7 @@ def read(line: OtherLine) -> Answer | None:
             return Pad(first, rest[0], rest[1], rest[2], _by_seat(fields[4]))
         case "T":
             gravity = tuple((axis ^ 0x8000) - 0x8000 for axis in numbers[:3])
-            return Vitals(gravity, numbers[3], numbers[4])
+            return Vitals(gravity, *numbers[3:])
         case "L":
             return PlateTimes(_by_seat(fields[0]), _by_seat(fields[1]))
         case "K":

@@ -61,7 +61,8 @@ class HubExaminer(_PicoExaminer):
         }
 
     def rows_below(self) -> list[Text]:
-        return [*view.plates(self), *view.pads(self)]
+        pads = view.pads(self) if self.abreast == 2 else super().rows_below()
+        return [*view.plates(self), *pads]
 
     async def calibrate(self, terminal: Terminal) -> bool:
         return terminal.tell(link_checks.to_the_hub(self)) and await calibrate(terminal, self)

@@ -21,6 +21,7 @@ def of_the_totem(heard: Listener) -> Iterator[Finding]:
     if heard.pads:
         yield from _pads(heard)
         yield from _totem(heard)
+        yield from heard.noise()
 
 
 def of_the_plates(heard: Listener) -> Iterator[Finding]:
@@ -33,7 +34,8 @@ def of_the_plates(heard: Listener) -> Iterator[Finding]:
 
 def _pads(heard: Listener) -> Iterator[Finding]:
     every = range(heard.config.totem.pads)
-    noun, pin = ("pad", "totem pin") if heard.sides == 2 else ("ring", "Pico pin")
+    noun = "pad" if heard.sides == 2 else "ring"
+    pin = "totem pin" if heard.config.totem.sensor == "hub" else "Pico pin"
 
     def pins(pads: list[int]) -> str:
         return named(pin, (header.pico(heard.gp(pad)) for pad in pads))
@@ -43,10 +45,14 @@ def _pads(heard: Listener) -> Iterator[Finding]:
             names, where = named(noun, map(heard.pad_name, pads)), pins(pads)
             if len(pads) == len(every):
                 names, where = f"every {noun}", f"the ground rail and every {noun}'s pin"
+            elif state == answers.NEVER_FALLS and pads == list(range(1, 20, 2)):
+                fix = 'If the totem has ten rings, set layout = "ten-rings" under [totem].'
             yield Finding("fault", f"{noun}s", f"{names}: {text}", fix.format(where))
     for pair in heard.touches.twins:
         low, high = sorted(pair)
-        if low // heard.sides != high // heard.sides:  # a finger can lie on both halves of a ring
+        # A finger can lie on both halves of a ring, or on two narrow rings.
+        one_finger = low // 2 == high // 2 if heard.sides == 2 else high - low < heard.abreast
+        if not one_finger:
             text = f"{heard.pad_name(low)} and {heard.pad_name(high)} always answer together"
             fix = (
                 f"If you touched only one, their copper or wires touch, or {pins([low, high])} do."

@@ -72,10 +72,14 @@ class Listener(Examiner):
 
     def gp(self, pad: int) -> int:
         """Its pin, which is also the firmware's number for it."""
-        return pad * 2 // self.sides
+        return pad * 2 // self.abreast
 
     def reading(self, pad: int) -> answers.Pad | None:
         return self._readings[self.gp(pad)].get() if self.pads else None
+
+    def noise_percent(self) -> float | None:
+        vitals = self.vitals.get()
+        return vitals.noise / 2.56 if vitals else None
 
     def levels(self) -> Levels | None:
         readings = [self.reading(pad) for pad in range(self.config.totem.pads)]
@@ -115,7 +119,7 @@ class Listener(Examiner):
     def sense(self, reading: Reading) -> None:
         if isinstance(reading, Touches) and self.pads is None:
             self.up_since = now_us()
-        elif isinstance(reading, Lost):
+        elif isinstance(reading, Lost) and reading.why != "totem-noisy":
             self.drops += self.pads is not None and (self.tap.fresh or bool(self.tap.trouble))
         super().sense(reading)
 

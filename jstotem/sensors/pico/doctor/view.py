@@ -40,7 +40,9 @@ def link(heard: Listener) -> list[Text]:
             _count(heard.recovered, "gaps recovered"),
             _count(heard.drops, "drops"),
         ),
-        row("", (f"best round trip {trip}, drift {drift}, busiest frame {work}", "")),
+        row(
+            "", (f"round trip {trip}, drift {drift}, busiest frame {work}", ""), heard.noise_cell()
+        ),
     ]
 
 
@@ -98,7 +100,7 @@ def _pad(heard: Listener, pad: int) -> Text:
     seats = [str(seat) for seat, touched in touches.named.items() if spot in touched]
     by = "+".join(seats + ["?"] * (spot in touches.unnamed))
     tried = heard.touches.times[pad]
-    text = Text.assemble((heard.pad_name(pad), ON if by else TRIED if tried else ""))
+    text = Text.assemble((f"{heard.pad_name(pad):>2}", ON if by else TRIED if tried else ""))
     reading = heard.reading(pad)
     if reading and reading.state in _PAD_STATES:
         return text.append(f"  {_PAD_STATES[reading.state]:<35}", BAD)
