@@ -10,7 +10,7 @@ from benchmarks.table.rig import Rig, Row, Sensor, measure
 from benchmarks.table.touch_board import TouchBoard
 from jstotem.config.schema import Switch
 from jstotem.sensing.readings import Edge, Touches
-from jstotem.sensors.mpr121.driver import UNCERTAINTY_US
+from jstotem.sensors.mpr121.source import UNCERTAINTY_US
 from tests.support.pairs import DRAW, JITTER_US, SEATS, edges_beside, log_calls, mistakes, ring_of
 
 

@@ -8,7 +8,7 @@ from unittest.mock import patch
 from msgspec.structs import replace
 
 from jstotem.config.load import load
-from jstotem.sensors.mpr121.simulated import SimulatedBus, SimulatedChip
+from tests.support.mpr121_chip import SimulatedBus, SimulatedChip
 from tests.support.programs import ROOT
 from tests.support.table import Table
 
@@ -20,14 +20,15 @@ GHOST = 0.08
 class Board(SimulatedBus):
     """It is the I2C bus too. `clock` gives the time, and `on_interrupt(at_us, low)` is the IRQ."""
 
-    def __init__(self, clock, on_interrupt, **chip):
+    def __init__(self, clock, on_interrupt, resting_pf=RESTING_PF, ghost=GHOST, **chip):
+        self._resting_pf, self._ghost = resting_pf, ghost
         self._clock, self._on_interrupt, self._options = clock, on_interrupt, chip
         self._fingers, self._plans, self._order = {}, [], count()
         self.errors = []  # the next transfers fail with these numbers
         self.plug_in()
 
     def plug_in(self):
-        self.chip = SimulatedChip(self._clock(), RESTING_PF, **self._options)
+        self.chip = SimulatedChip(self._clock(), self._resting_pf, **self._options)
         self.chip.on_interrupt = self._on_interrupt
         self._apply()
 
@@ -57,8 +58,10 @@ class Board(SimulatedBus):
 
     def _apply(self):
         own = [sum(hand.get(ring, 0) for hand in self._fingers.values()) for ring in range(-1, 11)]
-        for ring, resting in enumerate(RESTING_PF):
-            self.chip.set_pf(ring, resting + own[ring + 1] + GHOST * (own[ring] + own[ring + 2]))
+        for ring, resting in enumerate(self._resting_pf):
+            self.chip.set_pf(
+                ring, resting + own[ring + 1] + self._ghost * (own[ring] + own[ring + 2])
+            )
 
     def _addressed(self, address):
         self.catch_up()
@@ -93,13 +96,16 @@ class WiredBoard(Board):
 
 
 class Mpr121Table(Table):
-    """The starter as its ready config file has it. `prepare(board)` runs before it starts."""
+    """The starter as its ready config file has it. `prepare(board)` runs before it starts.
 
-    def __init__(self, folder, prepare=lambda board: None, **sections):
+    `chip` has keywords for the Board.
+    """
+
+    def __init__(self, folder, prepare=lambda board: None, chip=None, **sections):
         self.board = None
 
         def open_bus(device):
-            self.board = WiredBoard(self.loop, self.contacts, self.config)
+            self.board = WiredBoard(self.loop, self.contacts, self.config, **chip or {})
             prepare(self.board)
             return self.board
 

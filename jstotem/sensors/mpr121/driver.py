@@ -16,9 +16,9 @@ from jstotem.rules.totem import RINGS
 from jstotem.sensors.mpr121 import registers as reg
 
 UPDATE_US = 4000  # four samples 1 ms apart, the quickest that the chip can do
-# A finger shows at the next update if it is firm, and a light one at most 7 ms after it landed.
-LAG_US = 3500
-UNCERTAINTY_US = 4000
+# Its clock may run at 0.65 to 1.35 of that pace (data sheet, table 6).
+QUICKEST_US, SLOWEST_US = 2950, 6200
+LAG_US = 4000  # how long after it lands a finger usually shows
 
 _RESET_US = 2000
 _SEARCH_US = 60_000  # for auto-configuration, whose time the data sheet does not give
@@ -26,8 +26,11 @@ _COUNTS_PER_PF = 25  # for a usual ring
 _FROZEN = (0, 0, 0)  # under a finger, so that no hold is too long
 _LIMITS = (201, 131, 181)  # the data sheet's, for 3.3 V
 _SHORTED_COUNTS = 8  # far more capacitance than a body has
-_RUN = 0b1100_0000 | RINGS  # the first reading becomes the baseline
-_FRAME = struct.Struct(f"<H2x{RINGS}H")
+_SPARE = RINGS  # the electrode after the last ring, which `probe` uses
+_RUN_ON = RINGS + 1  # with the baselines that it has
+_RUN = 0b1100_0000 | _RUN_ON  # the first reading becomes the baseline
+_TIMING = 0b001_00_000
+_FRAME = struct.Struct(f"<H2x{RINGS + 1}H")
 
 
 class Bus(Protocol):
@@ -42,8 +45,8 @@ class Garbled(Exception):
     """The chip answered with what no working MPR121 says."""
 
 
-class WasReset(Exception):
-    """The chip has lost its settings, as after a dip in its supply."""
+class Stopped(Exception):
+    """The chip answers but does not measure. The message says why."""
 
 
 class Frame(Struct, frozen=True):
@@ -69,6 +72,7 @@ class Driver:
         drift_pf_s: float = Thresholds().drift_pf_s,
     ) -> Iterator[int]:
         """Takes each ring's thresholds. Wait the microseconds that it yields, to its end."""
+        self._write(reg.TOUCH_STATUS + 1, reg.OVER_CURRENT >> 8)  # a 1 clears that flag
         self._write(reg.SOFT_RESET, reg.RESET_KEY)
         yield _RESET_US
         if self._read(reg.CONFIG_1, 2) != bytes(reg.AFTER_RESET.values()):
@@ -77,13 +81,13 @@ class Driver:
         updates = 2e6 / UPDATE_US / _COUNTS_PER_PF / max(drift_pf_s, 0.01)
         drifting = (1, 1, 1, min(255, round(updates)))
         self._write(reg.RISING, *drifting, *drifting, *_FROZEN)
-        self._write(reg.THRESHOLDS, *[255] * 2 * RINGS)
-        self._write(reg.CONFIG_2, 0b001_00_000)
+        self._write(reg.THRESHOLDS, *[255] * 2 * (RINGS + 1))
+        self._write(reg.CONFIG_2, _TIMING)
         self._write(reg.AUTO_CONFIG, 0b00_00_11_01, 0, *_LIMITS)
         self._write(reg.ELECTRODE_CONFIG, _RUN)
         yield _SEARCH_US
         self._scales = self._read_scales()
-        counts = [max(1, each) for each in self._read_data()[1]]
+        counts = [max(1, each) for each in self._read_data()[1][:RINGS]]
         self.resting_pf = tuple(s / each for s, each in zip(self._scales, counts, strict=True))
 
         def drop(ring: int, pf: float) -> int:
@@ -96,13 +100,32 @@ class Driver:
             *(drop(ring, pf[ring]) for ring in range(RINGS) for pf in (touch_pf, release_pf)),
         )
         self._write(reg.ELECTRODE_CONFIG, _RUN)
-        yield 3 * UPDATE_US
+        yield 2 * SLOWEST_US
+
+    def check(self) -> None:
+        """Raises Stopped if the chip has lost its settings."""
+        timing, electrodes = self._read(reg.CONFIG_2, 2)
+        if timing != _TIMING or electrodes not in (_RUN, _RUN_ON):
+            raise Stopped("the MPR121 lost its settings")
+
+    def probe(self) -> Iterator[int]:
+        """For readings that stand still: raises Stopped unless the chip can be seen to measure.
+
+        It changes the spare electrode's current, which blinds the chip for up to one update.
+        """
+        (current,), before = self._read(reg.CHARGE_CURRENTS + _SPARE, 1), self._read_data()[1]
+        self._write(reg.ELECTRODE_CONFIG, 0)
+        self._write(reg.CHARGE_CURRENTS + _SPARE, current ^ 1 if current > 1 else 2)
+        self._write(reg.ELECTRODE_CONFIG, _RUN_ON)
+        yield SLOWEST_US + 500
+        if self._read_data()[1][_SPARE] == before[_SPARE]:
+            raise Stopped("the MPR121 stopped measuring")
 
     def read(self) -> Frame:
-        """The last update. It frees the IRQ line, and may raise WasReset."""
+        """The last update. It frees the IRQ line, and may raise Stopped."""
         status, counts = self._read_data()
         if not any(counts):
-            raise WasReset
+            raise Stopped("the MPR121 lost its power for a moment")
         baselines = self._read(reg.BASELINES, RINGS)
         shorted = frozenset(ring for ring in range(RINGS) if counts[ring] < _SHORTED_COUNTS)
         return Frame(
@@ -120,7 +143,7 @@ class Driver:
     def _read_data(self) -> tuple[int, list[int]]:
         status, *counts = _FRAME.unpack(self._read(reg.TOUCH_STATUS, _FRAME.size))
         # I2C has no checksum, but a loose wire reads as ones where the chip has none.
-        if (status & ~reg.OVER_CURRENT) >> RINGS or max(counts) >= reg.FULL_SCALE:
+        if (status & ~reg.OVER_CURRENT) >> RINGS + 1 or max(counts) >= reg.FULL_SCALE:
             raise Garbled("the MPR121 gave impossible readings")
         if status & reg.OVER_CURRENT:
             raise Garbled("the MPR121 has stopped for a short at its REXT pin")

@@ -57,10 +57,14 @@ class Mpr121Examiner(Examiner):
             None if ring in frame.shorted else pf for ring, pf in enumerate(frame.added_pf)
         )
 
+    def noise_percent(self) -> float | None:
+        return self._source.noise_percent if self._source.frame else None
+
     def hints(self) -> Iterator[Finding]:
         frame, resting = self._source.frame, self._source.resting_pf
         if frame is None:
             return
+        yield from self.noise()
         for ring, pf in enumerate(resting):
             if ring in frame.shorted:
                 fix = "Look for copper or solder that joins it to the next ring or to ground."

@@ -6,11 +6,13 @@ import pytest
 from adafruit_mpr121 import MPR121
 from smbus2 import smbus2
 
+from jstotem.config.thresholds import Thresholds
 from jstotem.sensors.mpr121 import registers as reg
 from jstotem.sensors.mpr121.bus import open_bus
-from jstotem.sensors.mpr121.driver import LAG_US, UNCERTAINTY_US, Driver, Garbled, WasReset
+from jstotem.sensors.mpr121.driver import LAG_US, Driver, Garbled, Stopped
 from jstotem.sensors.mpr121.rings import Rings
-from jstotem.sensors.mpr121.simulated import SimulatedBus, SimulatedChip
+from jstotem.sensors.mpr121.source import UNCERTAINTY_US
+from tests.support.mpr121_chip import SimulatedBus, SimulatedChip
 
 RESTING_PF = [15, 35, 20, 22, 24, 26, 28, 30, 32, 18]
 TOUCH, RELEASE = [1.0] * 10, [0.65] * 10
@@ -126,15 +128,15 @@ def test_the_driver_measures_picofarads_whatever_the_ring():
 
 
 @pytest.mark.parametrize("pf", [1.15, 2.5, 38])
-@pytest.mark.parametrize("speed", [0.95, 1.05])
+@pytest.mark.parametrize("speed", [0.65, 1, 1.35])
 def test_an_interrupt_dates_a_touch_within_the_stated_uncertainty(pf, speed):
-    for phase in range(41):
+    for phase in range(63):
         bench = Bench(speed=speed).start()
         bench.wait(100 + phase / 10)
         landed = bench.now
         bench.add(4, pf)
         bench.wait(20)
-        assert abs(bench.interrupts[0] - LAG_US - landed) <= UNCERTAINTY_US
+        assert abs(bench.interrupts[0] - LAG_US - landed) <= UNCERTAINTY_US / 2
 
 
 def test_a_hold_of_an_hour_is_still_a_touch_and_leaves_nothing_behind():
@@ -156,12 +158,13 @@ def test_drift_is_followed():
 
 
 def test_what_firm_fingers_add_to_the_ring_between_them_is_no_finger():
-    bench, rings = Bench().start(), Rings(TOUCH, RELEASE, 0.08)
+    bench, rings = Bench().start(), Rings(Thresholds())
     for ring, pf in {2: 2.4, 3: 30, 4: 4.8, 5: 30, 6: 2.4, 8: 2.5}.items():
         bench.add(ring, pf)
     bench.wait(8)
     frame = bench.driver.read()
-    assert (sorted(frame.touched), rings.feel(frame)) == ([2, 3, 4, 5, 6, 8], (3, 5, 8))
+    rings.feel(bench.now, frame)
+    assert (sorted(frame.touched), rings.touched) == ([2, 3, 4, 5, 6, 8], (3, 5, 8))
 
 
 def test_a_shorted_ring_is_named_and_never_touched():
@@ -175,7 +178,7 @@ def test_a_shorted_ring_is_named_and_never_touched():
 def test_a_chip_that_lost_its_power_is_noticed():
     bench = Bench().start()
     bench.chip.reset()
-    with pytest.raises(WasReset):
+    with pytest.raises(Stopped, match="power"):
         bench.driver.read()
 
 

@@ -1,6 +1,7 @@
 """The MPR121's faults, through `jstotem run`'s wiring: say why, penalise nobody, recover."""
 
 import errno
+from random import Random
 
 import pytest
 from msgspec.structs import replace
@@ -8,7 +9,8 @@ from msgspec.structs import replace
 from jstotem.config import schema
 from jstotem.config.thresholds import Thresholds
 from jstotem.rules.inputs import Touch
-from jstotem.sensors.mpr121.driver import UNCERTAINTY_US
+from jstotem.sensors.mpr121 import registers as reg
+from jstotem.sensors.mpr121.source import UNCERTAINTY_US
 from jstotem.show import words
 from tests.support.deals import DUEL
 from tests.support.mpr121 import CONFIG, Mpr121Table
@@ -62,13 +64,13 @@ def test_a_healthy_starter_has_no_fault_of_any_kind(table):
 
 
 @pytest.mark.parametrize("late_ms", [0, 10, 60])
-@pytest.mark.parametrize("pf", [1.3, 30])
+@pytest.mark.parametrize("pf", [2.5, 30])
 def test_a_landing_has_the_kernels_stamp_however_late_the_edge_is_delivered(duel, late_ms, pf):
     duel.board.irq_late_us = 1000 * late_ms
     landed = duel.now_us + 1700
-    duel.touch("a", [4], after=1.7, pf=pf)
+    duel.touch("a", GRIP, after=1.7, pf=pf)
     duel.wait(200)
-    assert abs(landings(duel)[0] - landed) <= UNCERTAINTY_US
+    assert abs(landings(duel)[0] - landed) <= UNCERTAINTY_US / 4
     assert duel.scene.prompt
 
 
@@ -125,7 +127,7 @@ def test_one_bus_error_costs_nothing(duel):
     duel.touch("a", GRIP)
     duel.wait(200)
     assert duel.scene.prompt and not any(scene.faults for scene in duel.scenes)
-    assert abs(landings(duel)[0] - landed) <= UNCERTAINTY_US
+    assert abs(landings(duel)[0] - landed) <= UNCERTAINTY_US / 4
 
 
 def test_a_jammed_bus_pauses_the_game(duel):
@@ -137,8 +139,9 @@ def test_a_jammed_bus_pauses_the_game(duel):
 
 def test_ones_from_a_loose_wire_are_no_touch(duel):
     duel.board.chip.read = lambda length: b"\xff" * length
-    duel.wait(1000)
+    duel.wait(100)
     assert "impossible readings" in said(duel)
+    duel.wait(1000)
     del duel.board.chip.read
     goes_on_unharmed(duel)
 
@@ -148,6 +151,70 @@ def test_a_chip_that_lost_its_power_is_set_up_again(duel):
     duel.wait(100)
     assert duel.scene.pause_reason == "totem-rebooted" and "lost its power" in said(duel)
     goes_on_unharmed(duel)
+
+
+BREAKDOWNS = {
+    "is stopped": lambda chip: chip.write(bytes([reg.ELECTRODE_CONFIG, 0])),
+    "runs fewer electrodes": lambda chip: chip.write(bytes([reg.ELECTRODE_CONFIG, 3])),
+    "freezes": lambda chip: setattr(chip, "frozen", True),
+    "latches with every electrode on": lambda chip: setattr(chip, "latched", 0x0FFF),
+    "latches with the rings on": lambda chip: setattr(chip, "latched", 0x03FF),
+    "trips its over-current flag": lambda chip: chip.trip(),
+}
+
+
+@pytest.mark.parametrize("breakdown", BREAKDOWNS)
+@pytest.mark.parametrize("after_ms", [10, 390])
+def test_a_chip_that_breaks_down_is_noticed_in_a_second_and_set_up_again(duel, breakdown, after_ms):
+    duel.wait(after_ms)
+    BREAKDOWNS[breakdown](duel.board.chip)
+    duel.until(lambda scene: scene.faults, 1000)
+    goes_on_unharmed(duel)
+
+
+def test_a_chip_that_freezes_under_a_hand_leaves_no_hand_behind(table):
+    table.touch("a", GRIP)
+    table.wait(300)
+    table.board.chip.frozen = True
+    table.touch("a", ())
+    table.until(lambda scene: scene.faults, 1000)
+    table.until(lambda scene: not scene.faults and not scene.hands, 4000)
+
+
+@pytest.mark.parametrize("speed", [0.65, 1.35])
+def test_no_grab_is_lost_to_the_checks_whatever_the_chips_clock(tmp_path, speed):
+    with Mpr121Table(tmp_path, chip={"speed": speed}) as table:
+        for _ in range(60):
+            table.touch("a", GRIP)
+            table.wait(30)
+            assert rings(table) == [GRIP]
+            table.wait(791)
+            table.touch("a", ())
+            table.wait(788)
+        assert not any(scene.faults for scene in table.scenes)
+
+
+def test_noise_pauses_the_game_and_it_goes_on_by_itself_with_no_call(duel):
+    rng = Random(1)
+    for step in range(100):
+        for ring in GRIP:
+            duel.touch(ring, [ring], after=4 * step, pf=rng.uniform(-4, 25))
+    for ring in GRIP:
+        duel.touch(ring, (), after=400)
+    duel.wait(200)
+    assert duel.faults == ["totem-noisy"] and "charger" in said(duel)
+    duel.until(lambda scene: scene.phase == "play")
+    assert not any(scene.call or scene.prompt for scene in duel.scenes) and not rings(duel)
+
+
+def test_wires_that_shift_are_no_grab_and_do_not_hide_the_next(duel):
+    duel.touch("wires", (2, 3), pf=2.5)
+    duel.wait(2000)
+    assert not any(scene.hands or scene.prompt for scene in duel.scenes)
+    landed = duel.now_us
+    duel.touch("a", (1, 2, 3, 4))
+    duel.wait(200)
+    assert abs(landings(duel)[0] - landed) <= UNCERTAINTY_US / 4 and rings(duel) == [(1, 2, 3, 4)]
 
 
 def test_a_grab_with_no_interrupt_is_not_judged_and_does_not_end_the_interrupts(duel):
@@ -173,13 +240,13 @@ def test_a_start_under_a_hand_is_put_right_when_it_lets_go(tmp_path):
         table.deal(DUEL)
         table.flip(1, 2)
         table.touch("a", ())
-        table.wait(100)
+        table.wait(200)
         assert table.faults == ["totem-held"] and "hand" in said(table)
         goes_on_unharmed(table)
 
 
 def test_a_long_hold_is_neither_swallowed_nor_called_stuck(table):
-    table.touch("a", (4, 5), pf=2.5)
+    table.touch("a", (4, 5), pf=4)
     table.wait(70_000)
     assert rings(table) == [(4, 5)]
     table.touch("a", ())
@@ -194,7 +261,7 @@ def test_a_drop_of_water_is_left_out_and_then_becomes_the_baseline(tmp_path):
         assert (table.faults, rings(table)) == (["stuck-pad"], [])
         table.wait(2200)
         assert table.faults == []
-        table.touch("a", [7], pf=2)
+        table.touch("a", [7], pf=7)
         table.wait(50)
         assert rings(table) == [(7,)]
 
@@ -210,8 +277,9 @@ def test_the_thresholds_are_settings_ring_by_ring(tmp_path):
     with Mpr121Table(tmp_path, thresholds=thresholds) as table:
         table.touch("a", (0, 4), pf=0.7)
         table.touch("b", [9], pf=4)
+        table.touch("c", [2], pf=7)
         table.wait(50)
-        assert rings(table) == [(0,)]
+        assert rings(table) == [(0, 2)]
 
 
 def test_with_no_tilt_switch_it_says_that_it_cannot_feel_a_fall(tmp_path):

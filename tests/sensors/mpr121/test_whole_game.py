@@ -27,14 +27,14 @@ def close_hand(table, hand, rings, after, pf):
 
 
 def riot(table, first_rings, second_rings, winner):
-    close_hand(table, "first", first_rings, 200, pf=25)
-    close_hand(table, "second", second_rings, 222, pf=6)
+    close_hand(table, "first", first_rings, 200, pf=12)
+    close_hand(table, "second", second_rings, 222, pf=16)
     table.wait(700)
     return own_up(table, winner)
 
 
 def by_fingers(table, winner):
-    call = riot(table, (0, 1, 2), (5, 6, 7, 8), winner)
+    call = riot(table, (0, 1), (4, 5, 6, 7, 8), winner)
     assert (call.kind, call.seat, call.cause.by) == ("duel", winner, "fingers")
 
 

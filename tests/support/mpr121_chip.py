@@ -49,7 +49,7 @@ class SimulatedChip:
     ) -> None:
         self.address = address
         self.on_interrupt: Callable[[int, bool], None] = lambda at_us, low: None
-        self.interrupting = False
+        self.interrupting = self._over_current = False
         self._now = now_us
         self._noise, self._speed, self._rng = noise, speed, rng or Random(0)
         self._electrodes = [_Electrode(each) for each in pf]
@@ -66,7 +66,14 @@ class SimulatedChip:
         self._pointer = self._out_of_range = self._samples = 0
         self._sample_at = 0.0
         self._first_update = self._steady = False
+        self.frozen = False  # it has stopped measuring, and its registers do not show it
+        self.latched: int | None = None  # the touch status is stuck at this
         self._interrupt(False)
+
+    def trip(self) -> None:
+        """The over-current flag stops the chip. Only a write clears it, not even a reset."""
+        self._over_current = True
+        self.write(bytes([reg.ELECTRODE_CONFIG, 0]))
 
     def set_pf(self, electrode: int, pf: float) -> None:
         """From now on."""
@@ -76,14 +83,14 @@ class SimulatedChip:
     @property
     def next_update_us(self) -> int | None:
         """When the registers can next change by themselves."""
-        if not self._running or self._steady:
+        if not self._running or self._steady or self.frozen:
             return None
         left = self._samples_per_update - 1 - self._samples
         return int(self._sample_at + left * self._interval_us) + 1
 
     def advance(self, until_us: int) -> None:
         interval, count = self._interval_us, self._samples_per_update
-        while self._running and self._sample_at <= until_us:
+        while self._running and not self.frozen and self._sample_at <= until_us:
             due = int((until_us - self._sample_at) // interval) + 1
             if self._steady and self._samples == 0 and due > count:
                 self._sample_at += (due - 1) // count * count * interval  # all would be alike
@@ -109,7 +116,12 @@ class SimulatedChip:
         first, self._pointer = self._pointer, self._pointer + length
         if first < reg.OUT_OF_RANGE:
             self._interrupt(False)
-        return bytes(self._registers[first : self._pointer]).ljust(length, b"\0")
+        status = (
+            int.from_bytes(self._registers[:2], "little") if self.latched is None else self.latched
+        )
+        status |= reg.OVER_CURRENT * self._over_current
+        registers = status.to_bytes(2, "little") + self._registers[2:]
+        return registers[first : self._pointer].ljust(length, b"\0")
 
     @property
     def _interval_us(self) -> float:
@@ -123,7 +135,10 @@ class SimulatedChip:
         if register == reg.SOFT_RESET:
             if value == reg.RESET_KEY:
                 self.reset()
+        elif register == reg.TOUCH_STATUS + 1:
+            self._over_current &= not value & reg.OVER_CURRENT >> 8
         elif register == reg.ELECTRODE_CONFIG:
+            value *= not self._over_current
             self._registers[register] = value
             self._enable(value & 0x0F)
         elif register in reg.GPIO or (
