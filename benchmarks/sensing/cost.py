@@ -14,6 +14,7 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
+from jstotem.config.schema import Totem
 from jstotem.config.thresholds import Thresholds
 from jstotem.sensors.pico import limits
 from tests.support.sensing import firmware
@@ -94,15 +95,17 @@ def main() -> None:
     arguments = parser.parse_args()
 
     # Doctor's diagnostics stay on throughout, for the T lines.
-    delivery = limits.Delivery(limits.groups(Thresholds(), hub=not arguments.starter))
+    delivery = limits.Delivery(
+        limits.groups(Thresholds(), Totem("pico" if arguments.starter else "hub"))
+    )
     delivery.start(0)
     scene: dict[str, Any] = {"held": list(range(1, 9))}
     if arguments.starter:
-        scene = {"padPf": [1e4 if pad % 2 else 18 + pad * 7 % 20 * 0.75 for pad in range(20)]}
+        scene = {"padPf": [18 + pad * 7 % 20 * 0.75 for pad in range(20)]}
     script: list[dict[str, Any]] = [
-        {"ms": 40, "send": _commands("C2 USB") * arguments.starter, "scene": scene},
+        {"ms": 40, "send": _commands("C3 USB") * arguments.starter, "scene": scene},
         {"ms": 60, "send": delivery.commands(0).decode()},
-        {"ms": 100, "send": _commands("C2 FAST", "C2 DIAG")},
+        {"ms": 100, "send": _commands("C3 FAST", "C3 DIAG")},
     ]
     case_of_step: dict[int, str] = {}
     for name, steps in _cases().items():
@@ -111,7 +114,7 @@ def main() -> None:
         for step in steps:
             case_of_step[len(script)] = name
             script.append(step)
-        script[-1]["send"] = _commands("C2 PING 0001")
+        script[-1]["send"] = _commands("C3 PING 0001")
 
     heard: dict[str, list[tuple[float, list[str]]]] = {name: [] for name in _cases()}
     began: dict[str, float] = {}
@@ -132,9 +135,9 @@ def main() -> None:
     print("\n| case | longest frame, µs | lost | delay, ms: least | median | most | ping |")
     print("|---|---|---|---|---|---|---|")
     for name, lines in heard.items():
-        health = [fields for _, fields in lines if fields[0] == "T2"]
-        delays = [us - int(f[3], 16) for us, f in lines if f[0] in ("S2", "H2")]
-        pings = [f"{(us - began[name]) / 1000:.1f}" for us, f in lines if f[0] == "A2"]
+        health = [fields for _, fields in lines if fields[0] == "T3"]
+        delays = [us - int(f[3], 16) for us, f in lines if f[0] in ("S3", "H3")]
+        pings = [f"{(us - began[name]) / 1000:.1f}" for us, f in lines if f[0] == "A3"]
         print(
             f"| {name} | {max((int(f[4], 16) for f in health), default='?')} "
             f"| {max((int(f[5], 16) for f in health), default='?')} "

@@ -44,6 +44,7 @@ def next_due(room: Room, presses: Presses) -> tuple[int | None, Callable[[], obj
     due.append((real_cards.result_ends(room), partial(flow.put_away, room)))
     due.append((phones.deadline(room), _nothing))
     due.append((nudges.due(room), partial(nudges.nudge, room)))
+    due.append((room.senses.hands.due, partial(touches.feel, room)))
     due.append((room.senses.switch_doubted_at, partial(_doubt_tilt_switch, room)))
     due.append((staging.changes_at(room), _nothing))
     timed = [(at, then) for at, then in due if at is not None]

@@ -57,11 +57,12 @@ class Senses:
     def feel(
         self,
         now: int,
-        reading: Reading,
+        reading: Reading | None,
         playing: Collection[Seat],
         rules: Settings,
         order: Sequence[Seat],
     ) -> list[HandChange]:
+        """With no reading, it is only that the hands are due to be weighed."""
         match reading:
             case Touches():
                 self._touches, self.lost, self.heard = reading, None, True

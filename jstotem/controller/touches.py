@@ -14,7 +14,7 @@ from jstotem.sensing.readings import (
 )
 
 
-def feel(room: Room, reading: Reading) -> None:
+def feel(room: Room, reading: Reading | None = None) -> None:
     session = room.session
     table = session.table if session else None
     order = table.clockwise_from(table.flipper) if table else ()

@@ -1,5 +1,10 @@
-"""From what is touched to hands on rings, each with what is known of its owner."""
+"""From touched pads to the hands that the rules see, each with what is known of its owner.
 
+Until a grab is due to be judged, the pads under one code are a hand, and so are those with none.
+Just before that moment the hands are weighed: cut apart, timed and counted, from the profile.
+"""
+
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import TypeAlias
 
@@ -8,16 +13,17 @@ from msgspec.structs import replace
 
 from jstotem.rules.cards import Seat
 from jstotem.rules.inputs import Touch
-from jstotem.rules.settings import Settings
-from jstotem.rules.totem import MAX_FINGERS
-from jstotem.sensing.cuts import Finger
-from jstotem.sensing.readings import Spot, Touches
+from jstotem.rules.settings import Settings, us
+from jstotem.rules.totem import MAX_HAND
+from jstotem.sensing.contacts import Contact, Contacts
+from jstotem.sensing.ranking import Ranked, rank
+from jstotem.sensing.readings import Touches
 from jstotem.sensing.source import Abilities
-from jstotem.sensing.unnamed import SETTLING_US, UnnamedHands
+from jstotem.sensing.surface import Surface
+from jstotem.sensing.weighing import CLOSED_US, Weighing
 
-FULL_GRIP_FINGERS = 4
-GRIP_RINGS = range(3, 7)  # what a full grip can be, from a child's to a large palm's
-_PLATE_NEWS_US = 15_000  # a plate is checked every 8.5 ms, so it may be known empty only by then
+_AHEAD_US = 4000  # hands are weighed this long before they are judged, so the call does not wait
+_SETTLED_US = 200_000
 _DEFAULTS = Settings()
 
 Key: TypeAlias = tuple[Seat | None, int]  # a seat and 0, or None and a number
@@ -28,7 +34,7 @@ class HandChange(Struct, frozen=True):
 
     seat: Seat | None
     rings: tuple[int, ...]
-    fingers: int | None = None  # only where the player's full grip is known
+    fingers: int | None = None  # if it is not the number of rings
     hand: int = 0
     unsure: bool = False
     off_plate: tuple[Seat, ...] = ()
@@ -51,24 +57,21 @@ class HandChange(Struct, frozen=True):
         )
 
 
-class _Contact(Struct, eq=False):
-    """One spot under one code, from when it was touched."""
-
-    spot: Spot
-    code: Seat | None
+class _Hand(Struct):
     landed: int
-    empty: frozenset[Seat]  # the plates that were, just then
-    nameless: bool  # its code is not believed, and will not be until it is let go
+    contacts: list[Contact] = []
+    ranked: Ranked | None = None  # as it was last weighed
+    judged: bool = False  # its own moment has passed
 
 
 class Hands:
     def __init__(self, abilities: Abilities) -> None:
         self.on: dict[Key, HandChange] = {}
-        self.grips: dict[Seat, int] = {}  # the rings that each seat's full grip covers
-        self._naming_us = abilities.naming_us
-        self._unnamed = UnnamedHands(abilities.uncertainty_us)
-        self._contacts: dict[tuple[Seat | None, Spot], _Contact] = {}
-        self._landed: dict[Key, int] = {}
+        self.due: int | None = None  # when to call `feel` again even if nothing changes
+        self._blur_us = abilities.uncertainty_us // 3
+        self._contacts, self._surface = Contacts(abilities.naming_us), Surface(abilities)
+        self._hands: dict[Key, _Hand] = {}
+        self._not_before = 0
 
     def feel(
         self,
@@ -78,40 +81,27 @@ class Hands:
         settings: Settings = _DEFAULTS,
         order: Sequence[Seat] = (),
     ) -> list[HandChange]:
-        """What has changed. Call it when the touches do, and when the plates do.
+        """What has changed. Call it when the touches do, when the plates do, and when it is `due`.
 
         `empty` is the playing seats that are off their plates, or None if that is not known.
         Hands that let go at once do so in `order`, so that no seat is always the last.
         """
-        self._note(now, touches, empty)
-        before, self.on = self.on, {}
-        told, self._landed = self._landed, {}
+        self._surface.see(now, touches)
+        contacts = self._contacts.note(now, touches, empty)
+        before, told = self.on, {key: hand.landed for key, hand in self._hands.items()}
+        self._gather(now, contacts)
+        if (due := self._due(settings)) is not None and now >= due:
+            self._weigh(now, contacts, settings)
+            self._gather(now, contacts)  # what was cut off
+            self._not_before = now + 2 * _AHEAD_US  # nothing may undo this before it is judged
+        self.due = self._due(settings)
 
-        def add(key: Key, contacts: list[_Contact], landed: int, unsure: bool = False) -> None:
-            seat, number = key
-            off = {s for contact in contacts if contact.landed == landed for s in contact.empty}
-            off |= {contact.code for contact in contacts if contact.code and contact.empty}
-            if told.get(key) == landed:
-                off |= set(before[key].off_plate)
-            rings, off_plate = _rings(contacts), tuple(sorted(off - {seat}))
-            fingers = self._fingers(rings, off_plate if seat is None else (seat,))
-            self.on[key] = HandChange(seat, rings, fingers, number, unsure, off_plate)
-            self._landed[key] = landed
-
-        loose = list(self._contacts.values())
-        for seat in touches.named:
-            if own := self._own(seat, loose):
-                first = min(contact.landed for contact in own)
-                add((seat, 0), own, min(first, told.get((seat, 0), now)))
-                loose = [contact for contact in loose if contact not in own]
-        for number, hand in self._unnamed.feel(now, _by_ring(loose), settings).items():
-            contacts = [contact for contact in loose if contact.spot.ring in hand.rings]
-            add((None, number), contacts, hand.landed, hand.unsure)
-
-        changes = []
-        for key, change in self.on.items():
-            if self._landed[key] != told.get(key, now):
-                changes.append(replace(change, age_us=now - self._landed[key]))
+        self.on, changes = {}, []
+        for key, hand in self._hands.items():
+            known = before[key].off_plate if told.get(key) == hand.landed else ()
+            self.on[key] = change = self._described(key, hand, known)
+            if hand.landed != told.get(key, now):
+                changes.append(replace(change, age_us=now - hand.landed))
             elif change != before.get(key):
                 changes.append(change)
         gone = [key for key in before if key not in self.on]
@@ -119,68 +109,115 @@ class Hands:
         # Landings first: the totem must not look let go of in the instant that it changes hands.
         return changes + [HandChange(seat, (), hand=number) for seat, number in gone]
 
-    def _note(self, now: int, touches: Touches, empty: Collection[Seat] | None) -> None:
-        before, self._contacts = self._contacts, {}
-        doubted = {contact.code for contact in before.values() if contact.nameless}
-        for code, spots in (*touches.named.items(), (None, touches.unnamed)):
-            # Beside named hands, it matters that the others were kept waiting for a name.
-            landed = now - self._naming_us if code is None and empty is not None else now
-            nameless = code is None or empty is None or code in doubted
-            for spot in spots:
-                contact = before.get((code, spot))
-                if contact is None:
-                    contact = _Contact(spot, code, landed, frozenset(), nameless)
-                    for old in before.values():
-                        young = old.spot == spot and now - old.landed <= SETTLING_US
-                        if young and _renamed(old, code, touches, empty or ()):
-                            contact.landed = old.landed
-                            contact.empty = old.empty.union({old.code} if old.code else ())
-                if empty and now - contact.landed <= _PLATE_NEWS_US:
-                    contact.empty |= set(empty)
-                self._contacts[code, spot] = contact
+    def _described(self, key: Key, hand: _Hand, off_plate: Iterable[Seat]) -> HandChange:
+        (seat, number), contacts = key, hand.contacts
+        off = {s for contact in contacts if contact.landed <= hand.landed for s in contact.empty}
+        off.update(off_plate, (c.code for c in contacts if c.code and c.empty))
+        rings = tuple(sorted({contact.spot.ring for contact in contacts}))
+        change = HandChange(seat, rings, None, number, False, tuple(sorted(off - {seat})))
+        if self._surface.drawn(contacts):
+            return replace(change, unsure=hand.ranked.unsure) if hand.ranked else change
+        fingers, counted, unsure = hand.ranked or (1, False, False)
+        return replace(change, fingers=fingers, counted=counted, unsure=unsure)
 
-    def _own(self, seat: Seat, contacts: list[_Contact]) -> list[_Contact]:
-        """Those of the contacts that make up this seat's hand."""
-        widest = max(MAX_FINGERS, self.grips.get(seat, 0))
-        own = [contact for contact in contacts if contact.code == seat and not contact.nameless]
-        if _span(own) > widest:
-            # Two hands under one code: someone who is off their plate is touching this player.
-            for contact in own:
-                contact.nameless = bool(contact.empty - {seat})
-            own = [contact for contact in own if not contact.nameless]
-        # A player who leaves the plate in mid-grab lands the last fingers without a code.
-        rest = [contact for contact in contacts if contact.code is None and contact.empty == {seat}]
-        return own + rest if own and _span(own + rest) <= widest else own
+    def _gather(self, now: int, contacts: list[Contact]) -> None:
+        """Puts each contact in a hand, unless it is too faint to be one."""
+        groups: dict[Key, list[Contact]] = defaultdict(list)
+        fresh = []
+        for contact in contacts:
+            if contact.stray_pf is not None and now - contact.landed > CLOSED_US:
+                if self._surface.pf(contact) < contact.stray_pf + self._surface.touch_pf:
+                    continue
+                contact.landed = now
+            contact.stray_pf = None
+            if contact.seat is not None:
+                groups[contact.seat, 0].append(contact)
+            elif contact.hand is not None:
+                groups[None, contact.hand].append(contact)
+            else:
+                fresh.append(contact)
 
-    def _fingers(self, rings: tuple[int, ...], seats: Sequence[Seat]) -> int | None:
-        """The fewest that it has as any of these seats' hand: hiding a large one must not pay."""
-        if self.grips.keys().isdisjoint(seats):
+        # What touches a hand that has been weighed is more of that hand. The rest is one new hand.
+        unnamed = {key: self._hands[key] for key in groups if key[0] is None}
+        new = next((key for key, hand in unnamed.items() if not hand.ranked), None)
+        loose = []
+        for contact in fresh:
+            beside = (
+                key
+                for key, hand in unnamed.items()
+                if hand.ranked and _belongs(contact, groups[key], now - hand.landed)
+            )
+            if key := next(beside, new):
+                contact.hand = key[1]
+                groups[key].append(contact)
+            else:
+                loose.append(contact)
+        if self._surface.strong(loose) and (key := self._spare(groups)):
+            for contact in loose:
+                contact.hand = key[1]
+            groups[key] = loose
+        else:
+            for contact in loose:
+                contact.stray_pf = self._surface.pf(contact)
+
+        before, self._hands = self._hands, {}
+        for key, own in groups.items():
+            first = min(contact.landed for contact in own)
+            self._hands[key] = hand = before.get(key) or _Hand(first)
+            hand.contacts = own
+            if not hand.ranked:
+                # Without a name, the first to land may have been another hand, which has gone.
+                hand.landed = first if key[0] is None else min(first, hand.landed)
+
+    def _spare(self, taken: Collection[Key]) -> Key | None:
+        """Not a number just given up, or the rules would take this for the old hand."""
+        keys = ((None, number) for number in range(MAX_HAND + 1))
+        return next((k for k in keys if not (k in taken or k in self._hands or k in self.on)), None)
+
+    def _due(self, settings: Settings) -> int | None:
+        waiting = [
+            hand.landed
+            for (seat, _), hand in self._hands.items()
+            if not hand.judged
+            and (seat is None or not self._surface.drawn(hand.contacts) or hand.contacts[0].empty)
+        ]
+        if not waiting:
             return None
-        grip = max(self.grips.get(seat, FULL_GRIP_FINGERS) for seat in seats)
-        return max(1, min(MAX_FINGERS, int(len(rings) * FULL_GRIP_FINGERS / grip + 0.5)))
+        return max(min(waiting) + max(us(settings.hold_ms) - _AHEAD_US, 0), self._not_before)
+
+    def _weigh(self, now: int, contacts: list[Contact], settings: Settings) -> None:
+        surface, weighing = self._surface, Weighing(self._surface, now)
+        weighing.check_names(
+            [c for c in contacts if c.stray_pf is None or now - c.landed < _SETTLED_US]
+        )
+        self._gather(now, contacts)
+        hands = {key: hand for key, hand in self._hands.items() if not hand.judged}
+        lump = next((key for key in hands if key[0] is None and not hands[key].ranked), None)
+        loose = hands.pop(lump).contacts if lump else []
+        self._hands = {key: hand for key, hand in self._hands.items() if key != lump}
+        taken = surface.rows(contact for hand in self._hands.values() for contact in hand.contacts)
+        known = [weighing.count(hand.contacts, hand.landed) for hand in hands.values()]
+        ways = [(chance, known + found) for chance, found in weighing.cut(loose, taken)]
+
+        found = ways[0][1][len(known) :]
+        for contact in loose:
+            contact.hand, contact.stray_pf = None, None if found else surface.pf(contact)
+        for likely in found:
+            if key := (lump if lump not in hands else self._spare(hands)):
+                own = [contact for contact in loose if surface.row(contact) in likely.rows]
+                self._hands[key] = hands[key] = _Hand(likely.landed, own)
+                for contact in own:
+                    contact.hand = key[1]
+        if not hands:
+            return
+        ranks = rank([way for way in ways if way[1]], us(settings.tie_ms), self._blur_us)
+        for hand, ranked in zip(hands.values(), ranks, strict=False):
+            hand.ranked = ranked
+            # A later hand is weighed again in its own time, in case this one is excused.
+            hand.judged = hand.landed + us(settings.hold_ms) <= now + 3 * _AHEAD_US
 
 
-def _renamed(old: _Contact, code: Seat | None, touches: Touches, empty: Collection[Seat]) -> bool:
-    """Whether a new code on its spot is the same finger: named at last, or off or on its plate."""
-    if old.code is None:
-        return old.spot not in touches.unnamed
-    return old.code in empty if code is None else code in old.empty
-
-
-def _rings(contacts: Iterable[_Contact]) -> tuple[int, ...]:
-    return tuple(sorted({contact.spot.ring for contact in contacts}))
-
-
-def _span(contacts: Iterable[_Contact]) -> int:
-    rings = _rings(contacts)
-    return rings[-1] - rings[0] + 1 if rings else 0
-
-
-def _by_ring(contacts: Iterable[_Contact]) -> dict[int, Finger]:
-    fingers: dict[int, Finger] = {}
-    for contact in sorted(contacts, key=lambda contact: contact.landed):
-        ring, side = contact.spot
-        first = fingers.setdefault(ring, Finger(ring, contact.landed, side))
-        if first.landed == contact.landed and first.side != side:
-            fingers[ring] = Finger(ring, contact.landed)
-    return fingers
+def _belongs(contact: Contact, hand: list[Contact], age_us: int) -> bool:
+    """What lands beside a hand that has just closed is a rival; later, it is that hand sliding."""
+    rings, slack = [each.spot.ring for each in hand], not CLOSED_US < age_us < _SETTLED_US
+    return min(rings) - slack <= contact.spot.ring <= max(rings) + slack

@@ -31,10 +31,14 @@ class Edge(Struct, frozen=True):
 
 
 class Spot(NamedTuple):
-    """A touched place on the totem. A sensor with whole rings gives side 0."""
+    """A pad's place on the totem: which of the rules' ten rings, and which of its two pads."""
 
     ring: int  # from 0, at the base
     side: int = 0
+
+    @property
+    def pad(self) -> int:
+        return 2 * self.ring + self.side
 
 
 Spots: TypeAlias = frozenset[Spot]
@@ -53,6 +57,8 @@ class Touches(Struct, frozen=True):
 
     named: dict[Seat, Spots] = {}  # only the seats that touch it
     unnamed: Spots = frozenset()
+    # The pF that each of the 20 pads has gained. A totem on a screen has none: a ring is a finger.
+    strengths: tuple[float, ...] = ()
     tilted: bool = False
     no_accelerometer: bool = False
     stuck_pad: bool = False

@@ -12,6 +12,7 @@ from typing import Protocol, runtime_checkable
 
 from msgspec import Struct
 
+from jstotem.config.schema import LayoutName
 from jstotem.sensing.readings import Sensed
 
 
@@ -40,6 +41,8 @@ class Abilities(Struct, frozen=True):
     feels_tilt: bool  # else only the switch at `buttons.tilt` does
     uncertainty_us: int  # two landings no further apart than this may be in either order
     naming_us: int = 0  # how much later a touch is stamped for turning out to have no name
+    layout: LayoutName = "twenty-rings"
+    touch_pf: float = 1.0  # the usual pad's threshold, which says how faint a hand can be
 
 
 class Sensor(Source, Protocol):

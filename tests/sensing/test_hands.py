@@ -1,4 +1,4 @@
-"""Times are in milliseconds. A hand is written as the time at which each of its rings lands."""
+"""Times are in milliseconds. With no strengths, as on a screen, a ring is a finger."""
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -12,64 +12,68 @@ from jstotem.sensing.source import Abilities
 class Felt:
     """Hands, and the rules' totem as their changes leave it."""
 
-    def __init__(self, naming_us=0, **grips):
+    def __init__(self, naming_us=0):
         self.hands = Hands(Abilities(True, True, 1600, naming_us))
-        self.hands.grips = {int(seat[4:]): rings for seat, rings in grips.items()}
-        self.totem = totem.Totem()
+        self.totem, self._last = totem.Totem(), None
 
     def feel(self, ms, unnamed=(), empty=None, order=(), **seats):
         named = {int(seat[4:]): spots(rings) for seat, rings in seats.items()}
-        touched = frozenset(spot if isinstance(spot, Spot) else Spot(spot) for spot in unnamed)
-        self.changes = self.hands.feel(ms * 1000, Touches(named, touched), empty, order=order)
-        for change in self.changes:
-            self.totem = totem.touched(self.totem, change.touch(ms * 1000))
+        return self._feel(ms, Touches(named, spots(unnamed)), empty, order)
+
+    def press(self, ms, pf):
+        """`pf` is by pad, and nobody has a name."""
+        touched = frozenset(Spot(*divmod(pad, 2)) for pad in pf)
+        return self._feel(
+            ms, Touches({}, touched, tuple(pf.get(pad, 0) for pad in range(20))), None
+        )
+
+    def wait(self, until=500):
+        while (due := self.hands.due) is not None and due <= until * 1000:
+            self._tell(due, *self._last)
         return self
 
-    def land(self, landings):
-        for ms in sorted(set(landings.values())):
-            self.feel(ms, [spot for spot, at in landings.items() if at <= ms])
+    def _feel(self, ms, *reading):
+        self.wait(ms)._last = reading
+        self._tell(ms * 1000, *reading)
         return self
+
+    def _tell(self, at, touches, empty, order=()):
+        self.changes = self.hands.feel(at, touches, empty, order=order)
+        for change in self.changes:
+            self.totem = totem.touched(self.totem, change.touch(at))
 
     def __getitem__(self, field):
         return [getattr(hand, field) for hand in self.totem.hands]
 
 
-def test_a_free_ring_parts_two_hands_that_land_together():
-    felt = Felt().feel(0, [0, 1, 2, 3, 7, 8])
-    assert (felt["rings"], felt["unsure"]) == ([(0, 1, 2, 3), (7, 8)], [False, False])
-    assert Felt().feel(0, [0, 1, 2, 4, 5, 6])["rings"] == [(0, 1, 2), (4, 5, 6)]
+def test_unnamed_rings_are_one_hand_until_just_before_the_grab_is_judged():
+    felt = Felt().feel(0, [0, 1, 2, 3]).feel(20, [0, 1, 2, 3, 7, 8])
+    assert (felt["rings"], felt.hands.due) == ([(0, 1, 2, 3, 7, 8)], 76_000)
+    assert (felt.wait()["rings"], felt["landed"]) == ([(0, 1, 2, 3), (7, 8)], [0, 20_000])
 
 
-def test_a_hand_with_a_finger_lifted_is_one_hand():
-    for landings in ({2: 0, 4: 20}, {2: 9, 3: 25, 5: 0}):
-        felt = Felt().land(landings)
-        assert (felt["rings"], felt["unsure"]) == ([tuple(landings)], [False])
+def test_touching_hands_are_parted_by_when_they_landed():
+    felt = Felt().feel(0, [0, 1, 2, 3]).feel(55, range(8)).wait()
+    assert (felt["rings"], felt["landed"]) == ([(0, 1, 2, 3), (4, 5, 6, 7)], [0, 55_000])
 
 
-def test_touching_hands_are_parted_by_when_they_landed_and_the_second_is_backdated():
-    felt = Felt().land({1: 0, 0: 8, 2: 12, 3: 25, 4: 45, 5: 50, 6: 54})
-    assert felt["rings"] == [(0, 1, 2, 3), (4, 5, 6)]
-    felt = Felt().land({1: 0, 0: 8, 2: 12, 4: 20, 3: 45, 5: 48, 6: 49})
-    assert (felt["rings"], felt["landed"]) == ([(0, 1, 2), (3, 4, 5, 6)], [0, 20_000])
-    assert felt["unsure"] == [False, False]
+def test_a_brush_does_not_date_the_hand_that_follows_it():
+    felt = Felt().feel(0, [8, 9]).feel(20, [0, 1, 2, 8, 9]).feel(30, [0, 1, 2])
+    assert (felt["landed"], felt.hands.due) == ([20_000], 96_000)
 
 
-def test_seven_rings_at_once_are_not_guessed_at():
-    assert Felt().feel(0, range(7))["unsure"] == [True, True]
+def test_no_number_of_fingers_is_told_before_a_hand_is_weighed():
+    assert Felt().press(0, dict.fromkeys(range(4, 13), 12))["counted"] == [False]
 
 
-def test_nor_are_six_which_may_be_one_large_hand():
-    assert all(Felt().land({ring: 3 * ring for ring in range(6)})["unsure"])
+def test_what_is_too_faint_is_no_hand_and_does_not_date_one_that_lands_on_it():
+    felt = Felt().press(0, {5: 2.5, 6: 2.5}).wait()
+    assert felt["rings"] == []
+    assert felt.press(900, dict.fromkeys(range(4, 12), 9)).wait(1500)["landed"] == [900_000]
 
 
-def test_eight_rings_at_once_are_four_and_four():
-    felt = Felt().feel(0, range(8))
-    assert (felt["fingers"], felt["unsure"]) == ([4, 4], [False, False])
-
-
-def test_the_side_that_fingers_come_from_parts_hands():
-    felt = Felt().feel(0, [Spot(ring, ring >= 3) for ring in range(7)])
-    assert (felt["fingers"], felt["unsure"]) == ([3, 4], [False, False])
+def test_a_faint_first_finger_dates_its_hand():
+    assert Felt().press(0, {5: 2}).press(12, dict.fromkeys(range(4, 12), 9))["landed"] == [0]
 
 
 def test_a_hand_keeps_its_number_as_it_opens_and_as_others_come_and_go():
@@ -103,19 +107,24 @@ def test_a_hand_carries_the_plates_that_were_empty_as_it_landed():
 
 def test_two_hands_under_one_code_lose_it():
     felt = Felt().feel(0, empty=[4], seat1=[0, 1, 2])
-    felt.feel(20, empty=[4], seat1=[0, 1, 2, 6, 7, 8])
+    felt.feel(20, empty=[4], seat1=[0, 1, 2, 6, 7, 8]).wait()
     assert (felt["seat"], felt["landed"]) == ([None, None], [0, 20_000])
     assert felt["off_plate"] == [(1, 4), (1, 4)]
 
 
 def test_a_player_who_leaves_the_plate_in_mid_grab_keeps_all_fingers():
-    felt = Felt().feel(0, empty=[], seat1=[1, 2]).feel(25, [3, 4], empty=[1], seat1=[1, 2])
+    felt = Felt().feel(0, empty=[], seat1=[1, 2]).feel(25, [3, 4], empty=[1], seat1=[1, 2]).wait()
     assert (felt["seat"], felt["fingers"]) == ([1], [4])
 
 
 def test_a_hand_that_is_named_late_landed_no_later_for_that():
     felt = Felt().feel(0, [1, 2, 3], empty=[2]).feel(60, empty=[2], seat2=[1, 2, 3])
     assert (felt["seat"], felt["landed"]) == ([2], [0])
+
+
+def test_a_code_that_comes_as_a_plate_is_left_may_be_borrowed():
+    felt = Felt().feel(0, [1, 2, 3], empty=[]).feel(40, empty=[], seat4=[1, 2, 3])
+    assert felt.feel(48, empty=[3], seat4=[1, 2, 3])["off_plate"] == [(3,)]
 
 
 def test_nor_did_one_that_loses_its_code_by_leaving_the_plate():
@@ -133,16 +142,6 @@ def test_in_one_frame_hands_land_first_and_let_go_in_the_order_given():
     assert [(hand.seat, hand.rings) for hand in felt.changes] == [(2, (5,)), (3, ()), (1, ())]
 
 
-def test_fingers_are_counted_against_the_players_own_grip():
-    felt = Felt(seat1=3, seat2=6).feel(0, empty=[], seat1=[0, 1, 2], seat2=[5, 6, 7])
-    assert felt["fingers"] == [4, 2]
-
-
-def test_a_large_hand_gains_no_fingers_by_leaving_its_plate():
-    for empty in ([2], [1, 2]):
-        assert Felt(seat1=3, seat2=5).feel(0, range(5), empty=empty)["fingers"] == [4]
-
-
 RINGS = st.frozensets(st.integers(0, 9))
 EMPTY = st.none() | st.frozensets(st.integers(1, 3))
 
@@ -156,3 +155,17 @@ def test_whatever_is_touched_the_rules_know_every_ring_and_are_left_with_none(fr
         assert {ring for rings in felt["rings"] for ring in rings} == unnamed | coded
         assert felt["landed"] == sorted(felt["landed"])
         assert all(0 <= number <= 9 for number in felt["number"])
+
+
+PADS = st.dictionaries(st.integers(0, 19), st.floats(0.01, 47))
+
+
+@given(st.lists(st.tuples(st.integers(0, 150), PADS), max_size=8))
+def test_whatever_the_strengths_a_hand_has_fingers_and_none_is_left_behind(frames):
+    felt, now = Felt(), 10
+    for wait, pf in frames:
+        now += wait
+        felt.press(now, pf)
+        assert all(1 <= fingers <= 4 for fingers in felt["fingers"])
+        assert felt.hands.due is None or felt.hands.due > now * 1000
+    assert felt.press(now + 200, {})["rings"] == []

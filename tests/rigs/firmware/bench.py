@@ -35,7 +35,7 @@ class _OnUsb:
         os.write(self._to_hub, text.encode("latin1"))
 
     def ask(self, command, frames=6):
-        self.type(framed(f"C2 {command}"))
+        self.type(framed(f"C3 {command}"))
         return self.wait(frames)
 
     def wait(self, frames, reading=True, stall=1):
@@ -58,7 +58,7 @@ class StarterBench(_OnUsb, Starter):
 
 
 def only(kind, lines):
-    return [fields[1:] for fields in lines if fields[0] == f"{kind}2"]
+    return [fields[1:] for fields in lines if fields[0] == f"{kind}3"]
 
 
 def flags(lines):

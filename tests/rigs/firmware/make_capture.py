@@ -5,18 +5,20 @@ from pathlib import Path
 from random import Random
 
 from tests.rigs.firmware.bench import Bench, framed
-from tests.support.sensing import grabs, trial
+from tests.support.sensing import frames, grabs
 
-grab = grabs.CASES["skin contact after landing"](Random(1))
+grab = grabs.CASES["skin contact after landing"](Random(1), grabs.TOTEMS["full"])
+grab.ends = 180
 text = "# SIMULATED, not from hardware: the circuit model's frames, captured by the firmware.\n"
 text += "# Two hands land, meet skin to skin, and go on closing.\n"
-for seat, player in grab.players.items():
-    text += f"# holds {seat}: {' '.join(map(str, player.rings_at(150)))}\n"
+for seat, hand in grab.hands.items():
+    rings = [ring for ring in range(20) if hand.low + 4 <= 4.5 + 9 * ring <= hand.high - 4]
+    text += f"# holds {seat}: {' '.join(map(str, rings))}\n"
 
 with tempfile.TemporaryDirectory() as folder, Bench(Path(folder)) as bench:
-    bench.type(framed("C2 CAPTURE"))
+    bench.type(framed("C3 CAPTURE"))
     heard = ""
-    for frame in trial.frames(grab, 1, until=180):
+    for frame in frames.scan(grab, 1):
         bench.times = frame.times
         bench.wait(1)
         heard += bench.text

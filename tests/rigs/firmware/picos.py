@@ -83,11 +83,14 @@ class Pair:
     def cover(self, *seats):
         self.plate_ns = {seat: HELD_NS if seat in seats else EMPTY_NS for seat in range(1, 9)}
 
+    def scan(self):
+        return self.times or frames.frame(self.fingers)
+
     def frame(self, stall=1):
         """With `stall`, that many frames pass before either processor gets to run."""
         scanned, checks = array("I"), array("I")
         for _ in range(stall):
-            scanned += frames.words(self.times or frames.frame(self.fingers), self.count % 32)
+            scanned += frames.words(self.scan(), self.count % 32)
             plate = self.count % 8
             if self.sync:
                 checks.append(plate << 16 | max(440 - self.plate_ns[plate + 1] // 100, -1) & 0xFFFF)
@@ -111,7 +114,7 @@ class Pair:
 
 
 class Starter:
-    """The totem alone, with ten whole rings and a tilt switch. `usb` is its stdin and stdout."""
+    """The totem alone, with a tilt switch. `usb` is its stdin and stdout."""
 
     def __init__(self, folder, usb):
         self.totem = Pico("totem", folder, usb)
@@ -120,10 +123,13 @@ class Starter:
         self.accelerometer = {"address": None}
         self.count = 0
 
+    def scan(self):
+        return frames.frame(self.fingers, self.ring_pf)
+
     def frame(self, stall=1):
         scanned = array("I")
         for _ in range(stall):
-            scanned += frames.words(frames.frame(self.fingers, self.ring_pf), self.count % 32)
+            scanned += frames.words(self.scan(), self.count % 32)
             self.count += 1
         self.totem.run(
             self.count * FRAME_US,

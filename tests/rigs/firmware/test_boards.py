@@ -104,13 +104,13 @@ def test_a_hand_wired_hub_claims_no_supply(bench):
 
 def test_noise_and_unknown_commands_are_ignored(bench):
     bench.type("AT\r\n\n" + "\xff" * 500 + "\nC1 PING 0001*0000\n" + framed("C3 PING 0002"))
-    bench.type(framed("C2 PING 03") + framed("C2 PING 00G4") + framed("C2 DANCE"))
-    bench.type(framed("C2 PING 00AB").replace("\n", "\r\n"))
+    bench.type(framed("C3 PING 03") + framed("C3 PING 00G4") + framed("C3 DANCE"))
+    bench.type(framed("C3 PING 00AB").replace("\n", "\r\n"))
     assert only("A", bench.wait(60)) == [["00AB"]]
 
 
 def test_a_damaged_line_is_passed_on_for_the_pi_to_count(bench):
-    bench.tether = lambda data: data.replace(b"S2", b"S7")
+    bench.tether = lambda data: data.replace(b"S3", b"S7")
     bench.fingers = hand(1, [0])
     assert only("S", bench.wait(1)) == [] and bench.text.startswith("S7 ")
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from jstotem.config.schema import Totem
 from jstotem.config.thresholds import Thresholds
 from jstotem.sensors.pico import limits
 from tests.firmware import frames
@@ -88,7 +89,7 @@ def test_told_that_it_has_no_plates_it_reads_each_ring_in_its_own_turn(bench, mo
         times = whole(fingers, tuple(pf + 3 for pf in pad_pf))
         return bytes(0 if (n // 32 + n) % 2 else time for n, time in enumerate(times))
 
-    words = "".join(f"{n:04X}" for n in limits.groups(Thresholds(), hub=False)[2])
+    words = "".join(f"{n:04X}" for n in limits.groups(Thresholds(), Totem("pico"))[2])
     bench.ask(f"SET 2 {words}", frames=0)
     assert any(only("U", bench.wait(1)) for _ in range(24))
     monkeypatch.setattr(frames, "frame", in_turns)

@@ -10,6 +10,7 @@ tied to it only by the table's capacitance, in series with any hum.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,6 +36,7 @@ GROUND, ROOM, HUM = "0", "room", "hum"
 _SLOTS = firmware.load("totem", "slots")
 DITHER_US = np.repeat(_SLOTS.DITHER, 2) / 20
 RELEASE_US = 8.3 - DITHER_US
+STARTS_US = SLOT_US * np.arange(16)
 # By slot and plate, from the hub's own words: the levels before the flip, and after it.
 _WORDS = np.array(firmware.load("hub", "codes").schedule()[1:17])
 PRESETS, LEVELS = (_WORDS[:, None] >> np.arange(first, first + 8) & 1 for first in (0, 8))
@@ -64,6 +66,17 @@ class Strays:
     leak_ua: dict[int, float] = field(default_factory=dict)  # out of a pad's pin, into the pad
 
 
+class Tone(NamedTuple):
+    """A sine wave between the room and the table's ground."""
+
+    peak_to_peak: float
+    hertz: float
+    phase: float = 0.0
+
+
+Hum = tuple[Tone, ...]
+
+
 @dataclass(frozen=True)
 class Circuit:
     """Everything at one instant. Seats count from 1."""
@@ -73,6 +86,7 @@ class Circuit:
     fingers: dict[tuple[int, int], float] = field(default_factory=dict)  # by seat and pad
     skin_pf: dict[tuple[int, int], float] = field(default_factory=dict)  # between two hands
     strays: Strays = field(default_factory=Strays)
+    hum: Hum = ()
 
     def capacitors(self) -> Iterator[tuple[str, str, float]]:
         yield ROOM, HUM, self.strays.table_pf
@@ -103,13 +117,10 @@ class Circuit:
             yield f"trunk{seat}", GROUND, LEAK_MOHMS
 
 
-@dataclass(frozen=True)
-class Hum:
-    """A sine wave between the room and the table's ground."""
-
-    peak_to_peak: float = 0.0
-    hertz: float = 50.0
-    phase: float = 0.0
+def phasors(hum: Hum) -> tuple[NDArray[np.complex128], NDArray[np.complex128]]:
+    """Each tone's volts at time t are the real part of the second times exp(t times the first)."""
+    volts, hertz, phase = np.array(hum).reshape(-1, 3).T
+    return 2e-6j * np.pi * hertz, volts / 2 * np.exp(1j * phase) / 1j
 
 
 class _Phase:
@@ -121,22 +132,21 @@ class _Phase:
         self.rates, vectors = np.linalg.eigh(whiten @ conductance @ whiten.T)
         self.to_volts = whiten.T @ vectors
         self.to_modes = self.to_volts.T @ capacitance
-        self._omega = 2e-6 * np.pi * hum.hertz
-        hum_volts = hum.peak_to_peak / 2 * np.exp(1j * hum.phase) / 1j
-        turn = 1j * self._omega
-        self._hum = self.to_volts.T @ to_hum * turn * hum_volts / (self.rates + turn)
+        self._turns, volts = phasors(hum)
+        turns = self._turns[:, None]
+        self._hum = self.to_volts.T @ to_hum * turns * volts[:, None] / (self.rates + turns)
 
     def settled(self, currents: Floats) -> Floats:
         return np.asarray(currents @ self.to_volts / self.rates)
 
     def hum(self, times: Floats) -> Floats:
-        return np.asarray(np.multiply.outer(np.exp(1j * self._omega * times), self._hum).real)
+        return np.asarray((np.exp(np.multiply.outer(times, self._turns)) @ self._hum).real)
 
-    def hum_at(self, nodes: slice, times: Floats) -> Floats:
-        """As volts on those nodes, with the node as the last axis."""
-        phasors = self.to_volts[nodes] @ self._hum
-        angles = (self._omega * times)[..., None]
-        return np.asarray(np.cos(angles) * phasors.real - np.sin(angles) * phasors.imag)
+    def hum_at(self, nodes: slice, starts: Floats, times: Floats) -> Floats:
+        """As volts on those nodes, by start, time since then and node."""
+        at_start = np.exp(np.multiply.outer(starts, self._turns))[:, :, None]
+        on_nodes = at_start * (self._hum @ self.to_volts[nodes].T)
+        return np.asarray((np.exp(np.multiply.outer(times, self._turns)) @ on_nodes).real)
 
     def steps(self, currents: Floats, starts: Floats, spans: Floats) -> tuple[Floats, Floats]:
         """For each slot, a scale and an offset that take the modes from `starts` on by `spans`."""
@@ -147,13 +157,11 @@ class _Phase:
 
 def nodal(nodes: int, branches: Iterator[tuple[int, int, float]]) -> Floats:
     """The matrix of these capacitances or conductances, each between two numbered nodes."""
+    one, other, amounts = zip(*branches, strict=True)
     matrix = np.zeros((nodes, nodes))
-    for i, j, value in branches:
-        matrix[i, i] += value
-        matrix[j, j] += value
-        matrix[i, j] -= value
-        matrix[j, i] -= value
-    return matrix
+    np.add.at(matrix, (one, other), amounts)
+    matrix += matrix.T
+    return np.diag(matrix.sum(axis=0)) - matrix
 
 
 def first_crossing(volts: Floats, times: Floats, limit: Floats) -> Floats:
@@ -171,11 +179,9 @@ def first_crossing(volts: Floats, times: Floats, limit: Floats) -> Floats:
 class Simulation:
     """Carries the voltages on from frame to frame, while fingers and contacts change."""
 
-    def __init__(self, circuit: Circuit, hum: Hum = Hum()) -> None:
+    def __init__(self, circuit: Circuit) -> None:
         self.now = 0.0
         self.peak_volts = 0.0  # the most on any released pad, and so on its pin
-        self._hum = hum
-        self._times = _FINE_TIMES if hum.hertz > 1000 else _TIMES
         self._seats = list(circuit.bodies)
         self._pads = slice(len(circuit.pad_pf))
         names = [f"pad{pad}" for pad in circuit.pad_pf]
@@ -196,6 +202,7 @@ class Simulation:
 
     def _build(self, circuit: Circuit) -> None:
         self._circuit = circuit
+        self._times = _FINE_TIMES if any(tone.hertz > 1000 for tone in circuit.hum) else _TIMES
         whole = self._matrix(circuit.capacitors())
         self._capacitance, self._to_hum = whole[:-2, :-2], -whole[:-2, -2]
         self._whiten = np.linalg.inv(np.linalg.cholesky(self._capacitance))
@@ -210,7 +217,7 @@ class Simulation:
 
     def _phase(self, drives: Floats) -> _Phase:
         conductance = self._conductance + np.diag(drives)
-        return _Phase(self._whiten, conductance, self._capacitance, self._to_hum, self._hum)
+        return _Phase(self._whiten, conductance, self._capacitance, self._to_hum, self._circuit.hum)
 
     def scan(self, thresholds: Floats) -> Floats:
         """The 16 coded slots: each pad's fall time from its release, by slot and pad."""
@@ -230,7 +237,7 @@ class Simulation:
         charged[:, self._pads] = VOLTS / PAD_DRIVE_MOHMS
 
         free, charging = self._free, self._charging
-        starts = self.now + SLOT_US * np.arange(16)
+        starts = self.now + STARTS_US
         flips = starts + RELEASE_US + FLIP_US
         charge = charging.steps(charged, starts, RELEASE_US)
         wait = free.steps(preset, starts + RELEASE_US, np.full(16, FLIP_US))
@@ -250,8 +257,8 @@ class Simulation:
         dying = (at_flip - settled - free.hum(flips))[:, None]
         modes = dying * np.exp(-np.multiply.outer(self._times, free.rates)) + settled[:, None]
         pads = modes @ free.to_volts[self._pads].T
-        if self._hum.peak_to_peak:
-            pads += free.hum_at(self._pads, flips[:, None] + self._times)
+        if self._circuit.hum:
+            pads += free.hum_at(self._pads, flips, self._times)
         self.peak_volts = pads.max(initial=self.peak_volts)
         return np.asarray(pads)
 

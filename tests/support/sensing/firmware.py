@@ -4,10 +4,15 @@ Those are stricter than the real thing: an index out of range or a negative valu
 """
 
 import builtins
+from array import array
 from functools import cache
 from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import Any
+
+from jstotem.config.schema import Totem
+from jstotem.config.thresholds import Thresholds
+from jstotem.sensors.pico import limits
 
 ROOT = Path(__file__).resolve().parents[3] / "firmware"
 EMULATOR = Path(__file__).with_name("emulator")
@@ -45,22 +50,29 @@ def load(board: str, name: str) -> Any:
 
 
 class Decoder:
-    """The totem's decoder: fall times in, the nine masks out. `turns` is as the scanner's."""
+    """The totem's decoder, set up as the Pi would: fall times in, the nine masks out.
 
-    def __init__(self, *, starter: bool = False, turns: bool = False) -> None:
-        self._turns = turns
+    `change` is the line that it sent for the latest frame, if anything changed.
+    """
+
+    def __init__(self, totem: Totem, thresholds: Thresholds | None = None) -> None:
         self.pads = load("totem", "pads").Pads()
         self.owners = load("totem", "owners").Owners(self.pads)
-        self._update = self.owners.update_unnamed if starter else self.owners.update
-        if starter:
-            self.pads.fitted = sum(1 << pad for pad in load("totem", "pins").RINGS)
+        self._update = self.owners.update if totem.sensor == "hub" else self.owners.update_unnamed
+        groups = limits.groups(thresholds or Thresholds(), totem)
+        self.pads.limits[:] = array("I", groups[0] + groups[1] + groups[2])
+        self.pads.take_limits()
+        self._report = load("totem", "report").Report(self._sent, self.owners.masks, self.pads)
+        self.change = b""
 
     def feed(self, frame: bytes) -> tuple[int, ...]:
-        self.pads.frame[:] = frame
-        if self._turns:
-            load("totem", "slots").fill_turns(self.pads.frame)
-        self._update()
+        self.pads.frame[:], self.change = frame, b""
+        self._report.frame(self._update(), 0)
         return tuple(self.owners.masks)
+
+    def _sent(self, line: bytearray, length: int) -> None:
+        if line.startswith(b"S"):
+            self.change = bytes(line[: length - 1])
 
 
 def wiring_pins() -> dict[str, int]:

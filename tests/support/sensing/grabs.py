@@ -4,19 +4,36 @@ Times are milliseconds, with the first hand landing at 0. Every range is an assu
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from functools import cached_property, partial
+from itertools import combinations, pairwise
 from random import Random
 
 from hardware.schematics import values
-from tests.support.sensing.circuit import EARTHED_PF, Body, Circuit, Hum, Strays
+from jstotem.config.schema import Totem
+from jstotem.rules.settings import Settings
+from jstotem.sensing.layouts import LAYOUTS
+from tests.support.sensing import hands
+from tests.support.sensing.circuit import EARTHED_PF, Body, Circuit, Hum, Strays, Tone
+from tests.support.sensing.hands import Copper, Coupling, Hand
 
 _SLEEVE_MM = 0.27  # 0.8 mm of plastic, as air
-_FAINT_PF = 0.05
+_TAPE_MM = 0.17  # 0.6 mm of electrical tape, likewise
+_FAINT_PF = 0.02
 _LIFTED_MOHMS = 1e6
 _LONG_AGO = -30.0  # a plate that was left by then is known to be empty
 _LEAK_UA = 1.0  # the most that the RP2040's datasheet allows a pin
+_TOUCHING_MM = 2  # hands this near meet skin to skin
+
+TOTEMS = {
+    "full": Totem("hub"),
+    "pico": Totem("pico"),
+    "mpr121": Totem("mpr121"),
+    "full-without-plates": Totem("hub", plates=False),
+    "full-half-rings": Totem("hub", "half-rings"),
+    "pico-ten-rings": Totem("pico", "ten-rings"),
+}
 
 
 def _spread(rng: Random, low: float, high: float) -> float:
@@ -25,41 +42,18 @@ def _spread(rng: Random, low: float, high: float) -> float:
 
 
 @dataclass
-class Finger:
-    pad: int
-    pf: float
-    lands: float
-    mm_per_ms: float
-    flattens: float  # how long it takes from half its area to all of it
-    cover_mm: float = _SLEEVE_MM
-
-    def pf_at(self, now: float) -> float:
-        if now < self.lands:
-            air_mm = (self.lands - now) * self.mm_per_ms
-            return self.pf / 2 * self.cover_mm / (self.cover_mm + air_mm)
-        return self.pf * (1 + min(1.0, (now - self.lands) / self.flattens)) / 2
-
-
-@dataclass
 class Player:
     body: Body
-    fingers: list[Finger] = field(default_factory=list)
+    hand: Hand | None = None
     lifts: float = math.inf  # the other hand leaves its plate
     returns: float = math.inf
     lifted_pf: float = 1.0
     fidget: tuple[float, float] | None = None  # radians a millisecond, and phase
 
-    @property
-    def lands(self) -> float:
-        return min(finger.lands for finger in self.fingers)
-
-    def rings_at(self, now: float) -> tuple[int, ...]:
-        return tuple(sorted({finger.pad // 2 for finger in self.fingers if finger.lands <= now}))
-
     def body_at(self, now: float) -> Body:
         if self.lifts <= now < self.returns:
             return replace(self.body, palm_pf=self.lifted_pf, palm_mohms=_LIFTED_MOHMS)
-        if self.fidget:
+        if self.fidget and now > -math.inf:
             # Between a whole palm and a tenth of it.
             area = 0.55 + 0.45 * math.sin(self.fidget[0] * now + self.fidget[1])
             body = self.body
@@ -79,35 +73,52 @@ class Contact:
 
 @dataclass
 class Grab:
-    pad_pf: list[float]
+    totem: Totem
+    copper: Copper
+    pad_pf: dict[int, float]
     threshold: float
     hub_threshold: float
-    ghost: float
+    strays: Strays
     players: dict[int, Player] = field(default_factory=dict)
     contacts: list[Contact] = field(default_factory=list)
-    hum: Hum = field(default_factory=Hum)
-    strays: Strays = field(default_factory=Strays)
+    hum: Hum = ()
+    noisy: tuple[float, float] = (-math.inf, math.inf)  # when the hum is there
+    shift: tuple[float, dict[tuple[int, int], float]] = (math.inf, {})  # wires move: when, and pF
+    lets_go: float = math.inf
+    ends: float = 95
 
     @property
-    def grabbers(self) -> dict[int, Player]:
-        return {seat: player for seat, player in self.players.items() if player.fingers}
+    def hands(self) -> dict[int, Hand]:
+        return {seat: player.hand for seat, player in self.players.items() if player.hand}
+
+    @property
+    def winner(self) -> int | None:
+        """As a judge would say: of those in time, more fingers and then the lower hand."""
+        tied = [seat for seat, hand in self.hands.items() if hand.lands <= Settings().tie_ms]
+        return min(tied, key=lambda s: (-self.hands[s].fingers, self.hands[s].low), default=None)
+
+    @cached_property
+    def _couplings(self) -> dict[int, Coupling]:
+        return {seat: Coupling(hand, self.copper) for seat, hand in self.hands.items()}
 
     def circuit_at(self, now: float) -> Circuit:
-        fingers: dict[tuple[int, int], float] = {}
-        for seat, player in self.players.items():
-            for finger in player.fingers:
-                if (pf := finger.pf_at(now)) < _FAINT_PF:
-                    continue
-                for pad in (finger.pad - 2, finger.pad, finger.pad + 2):
-                    if 0 <= pad < 20:
-                        part = pf if pad == finger.pad else pf * self.ghost
-                        fingers[seat, pad] = fingers.get((seat, pad), 0) + part
+        fingers = {
+            (seat, pad): pf
+            for seat, coupling in self._couplings.items()
+            if -25 < now < self.lets_go
+            for pad, pf in zip(self.pad_pf, coupling.pf(min(now, 200)).tolist(), strict=True)
+            if pf > _FAINT_PF
+        }
+        strays = self.strays
+        if now >= self.shift[0]:
+            strays = replace(strays, between_pf=strays.between_pf | self.shift[1])
         return Circuit(
-            dict(enumerate(self.pad_pf)),
+            self.pad_pf,
             {seat: player.body_at(now) for seat, player in self.players.items()},
             fingers,
             {contact.seats: contact.pf_at(now) for contact in self.contacts},
-            self.strays,
+            strays,
+            self.hum if self.noisy[0] <= now < self.noisy[1] and now > -math.inf else (),
         )
 
 
@@ -122,98 +133,138 @@ def _body(rng: Random, child: bool = False) -> Body:
     )
 
 
-def _strays(rng: Random) -> Strays:
-    """A table on its battery."""
-    return Strays(
+def bare(rng: Random, totem: Totem) -> Grab:
+    """One build of this totem, on its battery."""
+    printed, layout = totem.sensor == "hub", LAYOUTS[totem.copper]
+    copper = Copper.built(rng, layout, _SLEEVE_MM if printed else _TAPE_MM)
+    pads = [pad.spot.pad for pad in layout.pads]
+    # Tracks or wires run side by side, and narrow rings lie closer.
+    between = (0, values.PAD_BETWEEN_PF) if printed else (1, 3)
+    close = 2 * (layout.rows == 20)
+    between_pf = {pair: rng.uniform(*between) + close for pair in pairwise(pads)}
+    if not printed:  # each wire runs down inside the tube, under every lower ring
+        between_pf = {pair: 0.25 + between_pf.get(pair, 0) for pair in combinations(pads, 2)}
+    strays = Strays(
         table_pf=_spread(rng, 10, 100),
-        pad_room_pf=rng.uniform(0.1, 0.4),
-        between_pf={(pad, pad + 1): rng.uniform(0, values.PAD_BETWEEN_PF) for pad in range(19)},
-        leak_ua={pad: rng.uniform(-_LEAK_UA, _LEAK_UA) for pad in range(20)},
+        pad_room_pf=rng.uniform(0.1, 0.4) * (1 if printed else 2),
+        between_pf=between_pf,
+        leak_ua={pad: rng.uniform(-_LEAK_UA, _LEAK_UA) for pad in pads},
     )
+    pad_pf = {
+        pad: rng.uniform(10, 25) + rng.uniform(*values.PAD_TRACK_PF)
+        if printed
+        else rng.uniform(15, 35)
+        for pad in pads
+    }
+    return Grab(totem, copper, pad_pf, rng.uniform(1.0, 1.6), rng.uniform(1.0, 1.6), strays)
 
 
-def _fingers(rng: Random, rings: Sequence[int], lands: float, child: bool) -> list[Finger]:
-    """One finger lands first; the rest close within 30 ms, and most wrap on to the far half."""
-    near = rng.randrange(2)
-    first = rng.choice(rings)
-    fingers = []
-    for ring in rings:
-        at = lands if ring == first else lands + rng.uniform(0, 30)
-        halves = [(near, at)]
-        if rng.random() < 0.7:
-            halves.append((1 - near, at + rng.uniform(0, 20)))
-        for half, when in halves:
-            pf = rng.uniform(2, 6 if child else 15)
-            fingers.append(
-                Finger(ring * 2 + half, pf, when, rng.uniform(0.5, 2), rng.uniform(5, 15))
-            )
-    return fingers
-
-
-def _table(rng: Random) -> Grab:
-    return Grab(
-        pad_pf=[rng.uniform(10, 25) + rng.uniform(*values.PAD_TRACK_PF) for _ in range(20)],
-        threshold=rng.uniform(1.0, 1.6),
-        hub_threshold=rng.uniform(1.0, 1.6),
-        ghost=rng.uniform(0.05, 0.11),
-        strays=_strays(rng),
-    )
-
-
-def duel(rng: Random, *, gap: int | None = None, child: bool = False) -> Grab:
-    """Two hands within 50 ms, `gap` rings apart; at -1 they share a ring."""
-    grab = _table(rng)
-    children = rng.sample([child, False], 2)
-    sizes = [rng.randint(2, 3) if small else rng.randint(3, 4) for small in children]
-    gap = rng.randint(0, 2) if gap is None else gap
-    lowest = rng.randint(0, 10 - sum(sizes) - gap)
-    landings = rng.sample([0, rng.uniform(0, 50)], 2)
-    for seat, small, size, lands in zip(
-        rng.sample(range(1, 9), 2), children, sizes, landings, strict=True
-    ):
-        fingers = _fingers(rng, range(lowest, lowest + size), lands, small)
-        grab.players[seat] = Player(_body(rng, small), fingers)
-        lowest += size + gap
+def _grab(rng: Random, totem: Totem, made: list[Hand], behind=(0, 30)) -> Grab:
+    grab = bare(rng, totem)
+    hands.place(rng, *made)
+    for hand in rng.sample(made, len(made) - 1):
+        hand.lands = rng.uniform(*behind)
+    for seat, hand in zip(rng.sample(range(1, 9), len(made)), made, strict=True):
+        grab.players[seat] = Player(_body(rng, hand.child), hand)
+    for (seat, low), (other, high) in pairwise(grab.hands.items()):
+        if high.low - low.high < _TOUCHING_MM:
+            meet = max(low.lands, high.lands) + rng.uniform(0, 30)
+            grab.contacts.append(Contact((seat, other), _spread(rng, 100, 30e3), meet))
     return grab
 
 
-def _colliding(rng: Random, *, after: bool, child: bool = False) -> Grab:
+def whole(rng: Random, totem: Totem, *who: str) -> Grab:
+    """A tie between whole grips."""
+    return _grab(rng, totem, [hands.hand(rng, each) for each in rng.sample(who or [None] * 2, 2)])
+
+
+def mixed(rng: Random, totem: Totem, count=2, behind=(0, 30), odd=0.0) -> Grab:
+    while True:
+        made = [hands.hand(rng, None, hands.pick(rng, hands.MIXED), odd=odd) for _ in range(count)]
+        if count < 3 or sum(hand.span for hand in made) < 184:
+            return _grab(rng, totem, made, behind)
+
+
+def _colliding(rng: Random, grab: Grab, *, after: bool) -> Grab:
     """Skin meets skin up to 30 ms after both have landed, or up to 30 ms before the second."""
-    grab = duel(rng, gap=0, child=child)
-    one, other = grab.players
-    second = max(player.lands for player in grab.players.values())
-    begins = second + rng.uniform(0, 30) * (1 if after else -1)
-    grab.contacts.append(Contact((one, other), _spread(rng, 100, 30e3), begins))
+    low, high = grab.hands.values()
+    high.low = low.high
+    begins = max(low.lands, high.lands) + rng.uniform(0, 30) * (1 if after else -1)
+    grab.contacts = [Contact(tuple(grab.players), _spread(rng, 100, 30e3), begins)]
     return grab
 
 
-def _humming(rng: Random, peak_to_peak: float, hertz: float) -> Grab:
+def _tone(rng: Random, peak_to_peak: float) -> Hum:
+    return (Tone(peak_to_peak, _spread(rng, 20e3, 150e3), rng.uniform(0, math.tau)),)
+
+
+def _broadband(rng: Random, peak_to_peak: float) -> Hum:
+    """Twelve tones, whose sum has a sixth of that as its rms."""
+    each = peak_to_peak / 6 * math.sqrt(8 / 12)
+    return tuple(Tone(each, _spread(rng, 10e3, 500e3), rng.uniform(0, math.tau)) for _ in range(12))
+
+
+def _mains(rng: Random, peak_to_peak: float) -> Hum:
+    return (Tone(peak_to_peak, rng.choice([50, 60]), rng.uniform(0, math.tau)),)
+
+
+def _humming(grab: Grab, hum: Hum) -> Grab:
     """The table is tied to the hum's source, which is the worst case."""
-    grab = duel(rng)
-    grab.hum = Hum(peak_to_peak, hertz, rng.uniform(0, math.tau))
-    grab.strays = replace(grab.strays, table_pf=EARTHED_PF)
+    grab.hum, grab.strays = hum, replace(grab.strays, table_pf=EARTHED_PF)
     return grab
 
 
-def _leaking(rng: Random) -> Grab:
-    grab = duel(rng)
-    leaks = {pad: rng.choice([-_LEAK_UA, _LEAK_UA]) for pad in range(20)}
+def _noisy(kind: Callable[[Random, float], Hum], volts: float) -> "Case":
+    return lambda rng, totem: _humming(whole(rng, totem), kind(rng, volts))
+
+
+def _burst(rng: Random, grab: Grab, begins: float, lasts: float) -> Grab:
+    grab.noisy, grab.ends = (begins, begins + lasts), max(grab.ends, begins + lasts + 95)
+    return _humming(grab, rng.choice([_tone, _broadband])(rng, _spread(rng, 3, 40)))
+
+
+def _shifting(rng: Random, grab: Grab, at: float) -> Grab:
+    """Two wires come together or part, and so do another two half the time."""
+    pairs = {tuple(sorted(rng.sample(list(grab.pad_pf), 2))) for _ in range(rng.randint(1, 2))}
+    before, after = dict(grab.strays.between_pf), {}
+    for pair in pairs:
+        levels = rng.sample([before.get(pair, 0), before.get(pair, 0) + rng.uniform(1.3, 2.5)], 2)
+        before[pair], after[pair] = levels
+    grab.strays, grab.shift = replace(grab.strays, between_pf=before), (at, after)
+    return grab
+
+
+def _left_alone(rng: Random, totem: Totem) -> Grab:
+    """Two players sit by a totem that nobody grabs."""
+    grab = bare(rng, totem)
+    grab.players, grab.ends = {seat: Player(_body(rng)) for seat in (1, 2)}, 800
+    return grab
+
+
+def _held_in_a_burst(rng: Random, totem: Totem) -> Grab:
+    grab = _burst(rng, whole(rng, totem), -20, 400)
+    grab.lets_go, grab.ends = 300, 800
+    return grab
+
+
+def _leaking(rng: Random, grab: Grab) -> Grab:
+    leaks = {pad: rng.choice([-_LEAK_UA, _LEAK_UA]) for pad in grab.pad_pf}
     grab.strays = replace(grab.strays, leak_ua=leaks)
     return grab
 
 
-def _lifted(rng: Random, earliest: float, latest: float) -> Grab:
+def _lifted(rng: Random, grab: Grab, earliest: float, latest: float) -> Grab:
     """One player's other hand has left its plate; half the time the hands also collide."""
-    grab = _colliding(rng, after=rng.random() < 0.5) if rng.random() < 0.5 else duel(rng)
+    if rng.random() < 0.5:
+        _colliding(rng, grab, after=rng.random() < 0.5)
     player = rng.choice(list(grab.players.values()))
-    player.lifts = player.lands - rng.uniform(latest, earliest)
+    player.lifts = player.hand.lands - rng.uniform(latest, earliest)
     player.lifted_pf = rng.uniform(0.5, 5)
     return grab
 
 
-def _fidgeting(rng: Random, players: int = 8) -> Grab:
+def _fidgeting(rng: Random, grab: Grab, players: int = 8) -> Grab:
     """All shift their hands on the plates, and some lean on a neighbour."""
-    grab = duel(rng)
     others = [seat for seat in range(1, 9) if seat not in grab.players]
     seats = sorted([*grab.players, *others[: players - 2]])
     for seat in seats:
@@ -226,11 +277,9 @@ def _fidgeting(rng: Random, players: int = 8) -> Grab:
     return grab
 
 
-def _restless(rng: Random, players: int, *, earthed: bool = False) -> Grab:
+def _restless(rng: Random, grab: Grab, players: int) -> Grab:
     """They fidget, and each is off the plate 5% of the time, for 0.3 to 2 s at a go."""
-    grab = _fidgeting(rng, players)
-    if earthed:
-        grab.strays = replace(grab.strays, table_pf=EARTHED_PF)
+    grab = _fidgeting(rng, grab, players)
     for player in grab.players.values():
         away = rng.uniform(300, 2000)
         lifts = 100 - rng.uniform(0, away / 0.05)
@@ -240,54 +289,45 @@ def _restless(rng: Random, players: int, *, earthed: bool = False) -> Grab:
     return grab
 
 
-def _anywhere(rng: Random, sizes: Sequence[int]) -> Grab:
-    """Two hands of these sizes. Every pair of heights that shares no ring is as likely."""
-    grab = _table(rng)
-    lower, upper = rng.choices(sizes, k=2)
-    below, above = sorted(rng.sample(range(10 - lower - upper + 2), 2))
-    places = range(below, below + lower), range(above + lower - 1, above + lower + upper - 1)
-    landings = rng.sample([0, rng.uniform(0, 50)], 2)
-    for seat, rings, lands in zip((1, 2), places, landings, strict=True):
-        small = len(rings) < 3
-        grab.players[seat] = Player(_body(rng, small), _fingers(rng, rings, lands, small))
-    return grab
+Case = Callable[[Random, Totem], Grab]
 
-
-def _alone(rng: Random, *, lifted: bool) -> Grab:
-    """One adult's hand. The finger that is lifted is an inner one, which leaves a hole."""
-    grab, size = _table(rng), rng.randint(3, 4)
-    lowest = rng.randint(0, 10 - size)
-    rings = list(range(lowest, lowest + size))
-    if lifted:
-        del rings[rng.randint(1, size - 2)]
-    grab.players[1] = Player(_body(rng), _fingers(rng, rings, 0, child=False))
-    return grab
-
-
-CASES: dict[str, Callable[[Random], Grab]] = {
-    "clean": duel,
-    "sharing a ring": lambda rng: duel(rng, gap=-1),
-    "a child against an adult": lambda rng: duel(rng, child=True),
+HANDS: dict[str, Case] = {
+    "whole grips": whole,
+    "a child against an adult": lambda r, t: whole(r, t, "seven", r.choice(["woman", "man"])),
+    "mixed grips": mixed,
+    "unusual hands": lambda rng, totem: mixed(rng, totem, odd=1.5),
+    "three hands": lambda rng, totem: mixed(rng, totem, 3),
+    "one hand": lambda rng, totem: mixed(rng, totem, 1),
+    "30 to 60 ms apart": lambda rng, totem: mixed(rng, totem, behind=(30, 60)),
+    "60 to 90 ms apart": lambda rng, totem: mixed(rng, totem, behind=(60, 90)),
+}
+NOISE: dict[str, Case] = {
+    **{f"one tone, {volts} Vpp": _noisy(_tone, volts) for volts in (1, 3, 10, 40)},
+    **{f"broadband, {volts} Vpp": _noisy(_broadband, volts) for volts in (1, 3, 10, 40)},
+    "mains hum, 100 Vpp": _noisy(_mains, 100),
+    "a burst in the grab": lambda r, t: _burst(
+        r, whole(r, t), r.uniform(-20, 75), _spread(r, 2, 60)
+    ),
+    "wires shift in the grab": lambda r, t: _shifting(r, whole(r, t), r.uniform(-20, 60)),
+}
+PHANTOMS: dict[str, Case] = {
+    "a burst of 0.4 s, bare": lambda rng, totem: _burst(rng, _left_alone(rng, totem), 0, 400),
+    "a burst of 0.4 s, held": _held_in_a_burst,
+    "wires shift, bare": lambda rng, totem: _shifting(rng, _left_alone(rng, totem), 0),
+}
+_AT_THE_PLATES: dict[str, Callable[[Random, Grab], Grab]] = {
     "eight fidgeting players": _fidgeting,
     "every pin at its worst leakage": _leaking,
-    "mains hum, 100 Vpp": lambda rng: _humming(rng, 100, rng.choice([50, 60])),
-    "charger noise, 10 Vpp": lambda rng: _humming(rng, 10, _spread(rng, 20e3, 150e3)),
-    "charger noise, 40 Vpp": lambda rng: _humming(rng, 40, _spread(rng, 20e3, 150e3)),
-    "skin contact after landing": lambda rng: _colliding(rng, after=True),
-    "the same, a child against an adult": lambda rng: _colliding(rng, after=True, child=True),
-    "skin contact before landing": lambda rng: _colliding(rng, after=False),
-    "plate hand lifted 20-60 ms before": lambda rng: _lifted(rng, 60, 20),
-    "plate hand lifted 0-20 ms before": lambda rng: _lifted(rng, 20, 0),
-    "six players, each off the plate 5% of the time": lambda rng: _restless(rng, 6),
-    "the same, two players": lambda rng: _restless(rng, 2),
-    "two players, were the table earthed": lambda rng: _restless(rng, 2, earthed=True),
+    "skin contact after landing": partial(_colliding, after=True),
+    "skin contact before landing": partial(_colliding, after=False),
+    "plate hand lifted 20-60 ms before": partial(_lifted, earliest=60, latest=20),
+    "plate hand lifted 0-20 ms before": partial(_lifted, earliest=20, latest=0),
+    "six players, each off the plate 5% of the time": partial(_restless, players=6),
+    "two players, each off the plate 5% of the time": partial(_restless, players=2),
 }
-
-PLATELESS_CASES: dict[str, Callable[[Random], Grab]] = {
-    "a free ring between two hands": lambda rng: duel(rng, gap=1),
-    "two adults at random heights": lambda rng: _anywhere(rng, (3, 4)),
-    "one hand": lambda rng: _alone(rng, lifted=False),
-    "one hand, a finger lifted": lambda rng: _alone(rng, lifted=True),
-    "hands of 2 to 5 rings": lambda rng: _anywhere(rng, (2, 3, 4, 5)),
-    "two adults sharing a ring": lambda rng: duel(rng, gap=-1),
+PLATES: dict[str, Case] = {
+    name + suffix: lambda rng, totem, then=then, tie=tie: then(rng, tie(rng, totem))
+    for suffix, tie in (("", whole), (", mixed grips", mixed))
+    for name, then in _AT_THE_PLATES.items()
 }
+CASES = HANDS | NOISE | PHANTOMS | PLATES

@@ -4,62 +4,56 @@ Nothing then drives a body, and its resistance is too small to matter. Bodies an
 pass on charge, so the pads see one matrix of capacitances.
 """
 
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from tests.support.sensing import circuit
 from tests.support.sensing.circuit import Circuit, Floats
-from tests.support.sensing.grabs import Grab
-from tests.support.sensing.trial import FRAME_MS, THRESHOLD_NOISE, WARM_UP_FRAMES, Frame
 
 _TIMES = np.arange(0, 55.1, 0.5)
-_APPROACH_MS = 15
+_FINE_TIMES = np.arange(0, 55.1, 0.2)  # for noise that ripples within a slot
 
 
-def capacitance(held: Circuit, pads: Sequence[int]) -> Floats:
-    """Between those pads, with any others grounded."""
-    index = {f"pad{pad}": place for place, pad in enumerate(pads)} | {circuit.ROOM: len(pads)}
+def capacitance(held: Circuit) -> tuple[Floats, Floats]:
+    """Between the pads, and from each pad to the source of the hum."""
+    count = len(held.pad_pf)
+    index = {f"pad{pad}": place for place, pad in enumerate(held.pad_pf)}
+    index |= {circuit.HUM: count, circuit.ROOM: count + 1}
     for place, seat in enumerate(held.bodies, len(index)):
         index |= dict.fromkeys((f"hand{seat}", f"trunk{seat}"), place)
-    ground = len(pads) + 1 + len(held.bodies)
+    ground = count + 2 + len(held.bodies)
     matrix = circuit.nodal(
         ground + 1,
         ((index.get(a, ground), index.get(b, ground), pf) for a, b, pf in held.capacitors()),
     )
-    own, floating = slice(len(pads)), slice(len(pads), ground)
+    own, floating = slice(count + 1), slice(count + 1, ground)
     coupling = matrix[floating, own]
-    return matrix[own, own] - coupling.T @ np.linalg.solve(matrix[floating, floating], coupling)
+    seen = matrix[own, own] - coupling.T @ np.linalg.solve(matrix[floating, floating], coupling)
+    return seen[:-1, :-1], -seen[:-1, -1]
 
 
-def waves(held: Circuit, pads: Sequence[int]) -> Floats:
-    """The volts on those pads once they are released, by time and pad. The others are low."""
-    modes_pf, shapes = np.linalg.eigh(capacitance(held, pads))
-    at_rest = circuit.PAD_MOHMS * np.array([held.strays.leak_ua.get(pad, 0) for pad in pads])
-    decays = np.exp(-_TIMES[:, None] / (circuit.PAD_MOHMS * modes_pf))
-    return np.asarray(decays * ((circuit.VOLTS - at_rest) @ shapes) @ shapes.T + at_rest)
+class Release:
+    """Those pads, let go from a full charge while the others are held low."""
 
+    def __init__(self, held: Circuit, pads: Sequence[int], seen: tuple[Floats, Floats]) -> None:
+        places = [place for place, pad in enumerate(held.pad_pf) if pad in pads]
+        modes_pf, self._shapes = np.linalg.eigh(seen[0][np.ix_(places, places)])
+        rates = 1 / (circuit.PAD_MOHMS * modes_pf)
+        at_rest = circuit.PAD_MOHMS * np.array([held.strays.leak_ua.get(pad, 0) for pad in pads])
+        self._times = _FINE_TIMES if held.hum else _TIMES
+        self._decays = np.exp(-self._times[:, None] * rates)
+        start = (circuit.VOLTS - at_rest) @ self._shapes
+        self._quiet = self._decays * start @ self._shapes.T + at_rest
+        self._turns, volts = circuit.phasors(held.hum)
+        coupled = seen[1][places] @ self._shapes / modes_pf
+        self._hum = coupled * (self._turns * volts)[:, None] / (rates + self._turns[:, None])
 
-def falls(volts: Floats, thresholds: Floats) -> Floats:
-    """By slot and pad, as the thresholds are."""
-    by_slot = np.broadcast_to(volts, (len(thresholds), *volts.shape))
-    return circuit.first_crossing(by_slot, _TIMES, thresholds)
-
-
-def frames(grab: Grab, pads: Sequence[int], seed: int, until: float) -> Iterator[Frame]:
-    """As trial.frames, with alternate rings taking turns. Only `pads` are wired."""
-    rng = np.random.default_rng(seed)
-    begins = -_APPROACH_MS - rng.uniform(0, FRAME_MS)
-    turns = [[pad for pad in pads if pad // 2 % 2 == turn] for turn in (0, 1)]
-    for number in range(-WARM_UP_FRAMES, math.ceil((until - begins) / FRAME_MS)):
-        ends = begins + (number + 1) * FRAME_MS
-        if number >= 0 or number == -WARM_UP_FRAMES:
-            held = grab.circuit_at(ends - FRAME_MS / 2 if number >= 0 else -math.inf)
-            volts = [waves(held, released) for released in turns]
-        fall_us = np.full((16, 20), np.inf)
-        for turn, released in enumerate(turns):
-            thresholds = grab.threshold + rng.normal(0, THRESHOLD_NOISE, (8, len(released)))
-            fall_us[turn::2, released] = falls(volts[turn], thresholds)
-            fall_us[1 - turn :: 2, released] = 0
-        yield Frame(ends, circuit.sampled(fall_us))
+    def falls(self, released_us: Floats, thresholds: Floats) -> Floats:
+        """By slot and pad, as the thresholds are."""
+        volts = np.broadcast_to(self._quiet, (len(released_us), *self._quiet.shape))
+        if len(self._turns):
+            at_release = np.exp(np.multiply.outer(released_us, self._turns))[:, :, None] * self._hum
+            hum = (np.exp(np.multiply.outer(self._times, self._turns)) @ at_release).real
+            volts = volts + (hum - hum[:, :1] * self._decays) @ self._shapes.T
+        return circuit.first_crossing(volts, self._times, thresholds)

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from tests.support.sensing import circuit as model
-from tests.support.sensing.circuit import Circuit, Floats, Hum
+from tests.support.sensing.circuit import Circuit, Floats
 
 _EDGE_US = 0.002
 _CHECK_US = 16 * model.SLOT_US + model.CHECK_FROM_US
@@ -21,11 +21,14 @@ def _wave(steps: list[tuple[float, float]]) -> str:
     return f"PWL({' '.join(points)})"
 
 
-def _netlist(circuit: Circuit, hum: Hum, checked: int, output: Path) -> str:
+def _netlist(circuit: Circuit, checked: int, output: Path) -> str:
     lines = ["jstotem", ".model gate SW(vt=0.5 ron=1m roff=1e12)", f"Vhigh high 0 {model.VOLTS}"]
     lines += [f"C{i} {a} {b} {pf}p" for i, (a, b, pf) in enumerate(circuit.capacitors())]
     lines += [f"R{i} {a} {b} {mohms}meg" for i, (a, b, mohms) in enumerate(circuit.resistors())]
-    lines.append(f"Vhum {model.HUM} 0 SIN(0 {hum.peak_to_peak / 2} {hum.hertz})")
+    ends = [model.HUM, *(f"hum{i}" for i in range(len(circuit.hum)))]
+    for i, (volts, hertz, phase) in enumerate(circuit.hum):
+        lines.append(f"Vhum{i} {ends[i]} {ends[i + 1]} SIN(0 {volts / 2} {hertz} 0 0 {phase})")
+    lines.append(f"Vhum {ends[-1]} 0 0")
     lines += [f"I{pad} 0 pad{pad} {ua}u" for pad, ua in circuit.strays.leak_ua.items()]
 
     starts = model.SLOT_US * np.arange(17)
@@ -67,13 +70,13 @@ def _fall(times: Floats, volts: Floats, since: float, span: float, threshold: fl
 
 
 def fall_times(
-    ngspice: str, folder: Path, circuit: Circuit, hum: Hum, threshold: float, checked: int
+    ngspice: str, folder: Path, circuit: Circuit, threshold: float, checked: int
 ) -> tuple[Floats, float, float]:
     """What Simulation's first `scan` and `check_plate` should give, and the most volts on any pad.
 
-    The hum's phase is 0.
+    Each tone's phase must be 0.
     """
-    (folder / "table.cir").write_text(_netlist(circuit, hum, checked, Path("volts.txt")))
+    (folder / "table.cir").write_text(_netlist(circuit, checked, Path("volts.txt")))
     subprocess.run([ngspice, "-b", "table.cir"], cwd=folder, check=True, capture_output=True)
     columns = np.loadtxt(folder / "volts.txt").T
     times, (*pads, plate) = columns[0] * 1e6, columns[1::2]

@@ -1,0 +1,46 @@
+"""A few of the benchmark's grabs, from the circuit to the call."""
+
+import os
+from random import Random
+
+import pytest
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+from tests.support.sensing import grabs, refereeing
+
+
+def outcomes(totem, case, count):
+    for seed in range(count):
+        rng = Random(f"test {seed}")
+        yield refereeing.judge(grabs.CASES[case](rng, grabs.TOTEMS[totem]), rng)
+
+
+@pytest.mark.parametrize("totem", grabs.TOTEMS)
+def test_a_child_and_an_adult_are_level(totem):
+    assert {each.winner for each in outcomes(totem, "a child against an adult", 3)} == {"right"}
+
+
+@pytest.mark.parametrize("totem", ["full", "pico"])
+def test_in_loud_noise_there_is_no_call(totem):
+    assert {each.winner for each in outcomes(totem, "one tone, 40 Vpp", 2)} == {"unsure"}
+
+
+@pytest.mark.parametrize("totem", ["pico", "mpr121"])
+@pytest.mark.parametrize("case", grabs.PHANTOMS)
+def test_no_phantom_hand_is_left(totem, case):
+    assert not any(each.phantom for each in outcomes(totem, case, 1))
+
+
+def test_a_lifted_plate_hand_is_not_taken_for_a_rival():
+    for outcome in outcomes("full", "plate hand lifted 20-60 ms before", 3):
+        assert outcome.winner != "wrong"
+
+
+def test_crossed_plate_leads_are_scored_as_wrong():
+    grab = grabs.whole(Random(2), grabs.TOTEMS["full"])
+    inputs = list(refereeing.sensed(grab, Random(1)))
+    assert refereeing.score(grab, inputs).winner == "right"
+    one, other = grab.players.values()
+    one.hand, other.hand = other.hand, one.hand
+    assert refereeing.score(grab, inputs).winner == "wrong"
