@@ -11,7 +11,7 @@ from typing import Any
 from hardware.starters import tube
 from hardware.starters.canvas import COPPER, FAINT, INK, Canvas, Point
 from jstotem.config.schema import I2C_PINS, Config
-from jstotem.diagnosis import header
+from jstotem.doctor import header
 from jstotem.doctor.bench_trial import STRIPS
 
 ROW = 34

@@ -65,9 +65,9 @@ def doctor(
 
     from jstotem.config.laptop import on_a_laptop
     from jstotem.config.load import INSTALLED, load
-    from jstotem.diagnosis.machine import Machine
-    from jstotem.diagnosis.terminal import Quit, Terminal
+    from jstotem.doctor.machine import Machine
     from jstotem.doctor.new_file import new_file
+    from jstotem.doctor.terminal import Quit, Terminal
     from jstotem.doctor.visit import Visit
 
     if report:

@@ -8,9 +8,9 @@ from collections.abc import Callable, Mapping
 from typing import Literal, TypeAlias
 
 from jstotem.config.schema import Buttons, Config, Totem
-from jstotem.diagnosis.examiner import Examiner
-from jstotem.diagnosis.findings import Finding, healthy, named, troubles
-from jstotem.diagnosis.terminal import QUIT, Quit, Terminal
+from jstotem.doctor.findings import Finding, healthy, named, troubles
+from jstotem.doctor.terminal import QUIT, Quit, Terminal
+from jstotem.doctor.totems.base import TotemDoctor
 from jstotem.rules.cards import Seat
 from jstotem.sensing.readings import Spots
 
@@ -40,12 +40,12 @@ def config(port: str) -> Config:
     return Config(buttons=buttons, totem=Totem(port=port))
 
 
-async def lead(terminal: Terminal, examiner: Examiner) -> bool:
+async def lead(terminal: Terminal, totem: TotemDoctor) -> bool:
     """Ends with a verdict, and gives whether it is to order the boards."""
     try:
         await _check_battery(terminal)
-        await _check_wiring(terminal, examiner)
-        outcomes = await _BenchTrial(terminal, examiner).run()
+        await _check_wiring(terminal, totem)
+        outcomes = await _BenchTrial(terminal, totem).run()
     except _Stopped as stopped:
         terminal.tell(stopped.why)
         return _conclude(terminal, order=False if stopped.failed else None)
@@ -84,13 +84,13 @@ async def _check_battery(terminal: Terminal) -> None:
         raise on_mains
 
 
-async def _check_wiring(terminal: Terminal, examiner: Examiner) -> None:
-    if not healthy(contact := list(examiner.contact())):
+async def _check_wiring(terminal: Terminal, totem: TotemDoctor) -> None:
+    if not healthy(contact := list(totem.contact())):
         raise _Stopped(*contact, Finding("note", "wiring", "the trial has no breakaway", _PICTURE))
     terminal.tell(contact)
-    await examiner.until(examiner.levels, REST_S)
-    if (levels := examiner.levels()) is None:
-        raise _lost(examiner)
+    await totem.until(totem.levels, REST_S)
+    if (levels := totem.levels()) is None:
+        raise _lost(totem)
     if broken := [f"GP{pin}" for pins in STRIPS.values() for pin in pins if levels[pin] is None]:
         text = f"the totem's {named('pin', broken)}: no resistor to ground, or a short"
         raise _Stopped(Finding("fault", "pads", text, _PICTURE))
@@ -99,18 +99,18 @@ async def _check_wiring(terminal: Terminal, examiner: Examiner) -> None:
         terminal.say("Press Enter to begin, or q to quit.", "bold")
         if await terminal.key() == QUIT:
             raise Quit
-    if not await examiner.calibrate(terminal):
+    if not await totem.calibrate(terminal):
         raise _Stopped()
 
 
-def _lost(examiner: Examiner) -> _Stopped:
+def _lost(totem: TotemDoctor) -> _Stopped:
     lost = Finding("fault", "totem", "its readings stopped", _PICTURE)
-    return _Stopped(*troubles(examiner.contact()) or [lost])
+    return _Stopped(*troubles(totem.contact()) or [lost])
 
 
 class _BenchTrial:
-    def __init__(self, terminal: Terminal, examiner: Examiner) -> None:
-        self._terminal, self._examiner = terminal, examiner
+    def __init__(self, terminal: Terminal, totem: TotemDoctor) -> None:
+        self._terminal, self._totem = terminal, totem
 
     async def run(self) -> Counter[Outcome]:
         if await self._wait(self._touched, REST_S):
@@ -149,7 +149,7 @@ class _BenchTrial:
         owners: dict[str, set[Seat]] = {pad: set() for pad in STRIPS}
 
         def note_owners() -> None:
-            for seat, spots in self._examiner.pads.named.items() if self._examiner.pads else ():
+            for seat, spots in self._totem.pads.named.items() if self._totem.pads else ():
                 for pad in _pads_of(spots):
                     owners[pad].add(seat)
 
@@ -163,20 +163,20 @@ class _BenchTrial:
         return owners
 
     def _touched(self) -> list[str]:
-        felt = self._examiner.pads
+        felt = self._totem.pads
         return _pads_of(felt.unnamed.union(*felt.named.values())) if felt else []
 
     def _empty_plates(self) -> list[Seat]:
-        config, levels = self._examiner.config, self._examiner.plate_levels()
+        config, levels = self._totem.config, self._totem.plate_levels()
         least = config.thresholds.plate_percent / 100 - 1
         return [seat for seat in config.seats if levels.get(seat, 0) < least]
 
     async def _wait(self, condition: Callable[[], object], limit_s: float) -> bool:
         """Whether it came true in time."""
-        examiner = self._examiner
-        came = await examiner.until(lambda: examiner.pads is None or condition(), limit_s)
-        if examiner.pads is None:
-            raise _lost(examiner)
+        totem = self._totem
+        came = await totem.until(lambda: totem.pads is None or condition(), limit_s)
+        if totem.pads is None:
+            raise _lost(totem)
         return came
 
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from jstotem.config.schema import Switch
-from jstotem.diagnosis import header
-from jstotem.diagnosis.findings import Finding, named
-from jstotem.diagnosis.rows import ON, QUIET, TRIED, UNKNOWN, Cell, columns
+from jstotem.doctor import header
+from jstotem.doctor.findings import Finding, named
 from jstotem.doctor.probe import Probe
+from jstotem.doctor.rows import ON, QUIET, TRIED, UNKNOWN, Cell, columns
 
 
 def hints(probe: Probe) -> Iterator[Finding]:

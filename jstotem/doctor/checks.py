@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from jstotem.config.schema import Config
-from jstotem.diagnosis.findings import STOP_SERVICE, Finding, from_error
-from jstotem.diagnosis.machine import Machine
 from jstotem.doctor import core_clock
+from jstotem.doctor.findings import STOP_SERVICE, Finding, from_error
+from jstotem.doctor.machine import Machine
 from jstotem.drivers import leds, sound_cards, system
 from jstotem.drivers.ws2812 import Encoder
 from jstotem.storage import paths, thresholds, volatile

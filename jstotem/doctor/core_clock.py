@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from jstotem.diagnosis.findings import Finding
-from jstotem.diagnosis.machine import Machine
+from jstotem.doctor.findings import Finding
+from jstotem.doctor.machine import Machine
 
 
 class _Family(NamedTuple):

@@ -12,7 +12,7 @@ from statistics import fmean, median, pstdev
 from msgspec import Struct
 
 from jstotem.config.thresholds import MOST_GHOST_PERCENT, MOST_PF, Thresholds
-from jstotem.diagnosis.levels import Levels
+from jstotem.doctor.levels import Levels
 from jstotem.rules.cards import Seat
 from jstotem.rules.totem import RINGS
 

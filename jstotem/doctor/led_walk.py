@@ -9,9 +9,9 @@ from msgspec import json
 from msgspec.structs import asdict, replace
 
 from jstotem.config.schema import Config, Leds
-from jstotem.diagnosis.findings import Finding, from_error
-from jstotem.diagnosis.terminal import Terminal
 from jstotem.doctor import checks
+from jstotem.doctor.findings import Finding, from_error
+from jstotem.doctor.terminal import Terminal
 from jstotem.drivers.led_bus import Opener
 from jstotem.drivers.leds import Chain
 from jstotem.drivers.system import Supply

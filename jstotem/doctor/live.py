@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from rich.text import Text
 
-from jstotem.diagnosis import findings
-from jstotem.diagnosis.findings import Finding
-from jstotem.diagnosis.terminal import FRAMES_A_SECOND, QUIT, Terminal
+from jstotem.doctor import findings
+from jstotem.doctor.findings import Finding
+from jstotem.doctor.terminal import FRAMES_A_SECOND, QUIT, Terminal
 
 
 async def watch(

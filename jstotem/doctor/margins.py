@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
-from jstotem.diagnosis.examiner import Examiner
-from jstotem.diagnosis.findings import Finding, named
-from jstotem.diagnosis.terminal import Terminal
+from jstotem.doctor.findings import Finding, named
 from jstotem.doctor.fit import GOOD_MARGIN, LEAST_MARGIN, Fit, Margin
+from jstotem.doctor.terminal import Terminal
+from jstotem.doctor.totems.base import TotemDoctor
 from jstotem.storage import thresholds
 
 _FIXES = {
@@ -17,23 +17,23 @@ _FIXES = {
 }
 
 
-def conclude(terminal: Terminal, examiner: Examiner, fit: Fit) -> bool:
-    for row in _table(examiner, fit):
+def conclude(terminal: Terminal, totem: TotemDoctor, fit: Fit) -> bool:
+    for row in _table(totem, fit):
         terminal.say(row.rstrip())
-    pads = {examiner.pad_name(pad): margin for pad, margin in enumerate(fit.pads)}
+    pads = {totem.pad_name(pad): margin for pad, margin in enumerate(fit.pads)}
     plates = {str(seat): margin for seat, margin in fit.plates.items()}
     found = [*_judge("pad", pads), *_judge("plate", plates)]
     if plates and "plate_percent" not in fit.keys:
         found.append(Finding("note", "plates", "their thresholds stay as they were"))
-    return terminal.tell([*found, _keep(examiner, fit)])
+    return terminal.tell([*found, _keep(totem, fit)])
 
 
-def _table(examiner: Examiner, fit: Fit) -> Iterator[str]:
-    fitted = replace(examiner.config.thresholds, **fit.keys)
+def _table(totem: TotemDoctor, fit: Fit) -> Iterator[str]:
+    fitted = replace(totem.config.thresholds, **fit.keys)
     yield "pad    noise  finger   touch release  margin   (in pF)"
     limits = fitted.per_pad(len(fit.pads))
     for pad, margin in reversed(list(enumerate(fit.pads))):
-        yield _row(examiner.pad_name(pad), margin, limits[pad], "8.2f")
+        yield _row(totem.pad_name(pad), margin, limits[pad], "8.2f")
     if fit.plates:
         yield "plate  noise    palm    hand release  margin   (over its empty time)"
     limit = (fitted.plate_percent / 100 - 1, fitted.plate_release_percent / 100 - 1)
@@ -70,12 +70,12 @@ def _judge(noun: str, margins: Mapping[str, Margin | None]) -> Iterator[Finding]
         yield Finding("ok", topic, f"the least margin is x{min(ratios.values()):.1f}")
 
 
-def _keep(examiner: Examiner, fit: Fit) -> Finding:
-    path = thresholds.path(examiner.config)
+def _keep(totem: TotemDoctor, fit: Fit) -> Finding:
+    path = thresholds.path(totem.config)
     if not fit.keys:
         return Finding("fault", "thresholds", "nothing could be fitted, so the old ones stay")
     try:
-        thresholds.keep(examiner.config, fit.keys)
+        thresholds.keep(totem.config, fit.keys)
     except OSError as error:
         return Finding("fault", "thresholds", f"{path} cannot be written: {error.strerror}")
     fix = "The table takes them when it next starts. To undo this, delete that file."

@@ -4,9 +4,9 @@ from contextlib import closing
 from typing import Any
 
 from jstotem.config.schema import Config
-from jstotem.diagnosis import header
-from jstotem.diagnosis.findings import Finding
-from jstotem.diagnosis.terminal import Terminal
+from jstotem.doctor import header
+from jstotem.doctor.findings import Finding
+from jstotem.doctor.terminal import Terminal
 from jstotem.drivers.plain_leds import PlainLeds
 
 _ANSWERS = {"y": "yes, and no other", "n": "none is lit", "o": "another is lit"}

@@ -4,9 +4,9 @@ import asyncio
 from typing import Any
 
 from jstotem.config.schema import Switch
-from jstotem.diagnosis.examiner import STEP_S, Examiner
-from jstotem.diagnosis.findings import Finding, from_error
-from jstotem.diagnosis.history import History
+from jstotem.doctor.findings import Finding, from_error
+from jstotem.doctor.history import History
+from jstotem.doctor.totems.base import STEP_S, TotemDoctor
 from jstotem.drivers import buttons
 from jstotem.drivers.clock import now_us
 from jstotem.errors import UserError
@@ -18,9 +18,9 @@ from jstotem.wiring.sources import Sources
 class Probe:
     """Keeps the buttons and the totem being read, as a game would, until it is closed."""
 
-    def __init__(self, examiner: Examiner, pins: Any = None) -> None:
+    def __init__(self, totem: TotemDoctor, pins: Any = None) -> None:
         """`pins` stands in for the configured back end."""
-        self.config, self.examiner = examiner.config, examiner
+        self.config, self.totem = totem.config, totem
         self.switches: History[Switch] = History()
         self.gpio_fault: Finding | None = None
         started = now_us()
@@ -31,7 +31,7 @@ class Probe:
             self.gpio_fault = from_error("GPIO", error)
             pins = buttons.open_factory("mock")
             self.buttons = ButtonSource(self.config.buttons, pins, self._wake)
-        self._sources = Sources(started, examiner.open(pins, self._wake), self.buttons)
+        self._sources = Sources(started, totem.open(pins, self._wake), self.buttons)
         self.switches.see(s for s, closed in self.buttons.switches.levels().items() if closed)
         self._timer: asyncio.Handle | None = asyncio.get_running_loop().call_soon(self._tick)
 
@@ -44,7 +44,7 @@ class Probe:
     def _tick(self) -> None:
         self._timer = asyncio.get_running_loop().call_later(STEP_S, self._tick)
         self._wake()
-        self.examiner.tick()
+        self.totem.tick()
 
     def _wake(self) -> None:
         if self._timer is None:
@@ -56,6 +56,6 @@ class Probe:
                     others = self.switches.on - {sensed.switch}
                     self.switches.see(others | {sensed.switch} if sensed.closed else others)
                 elif not isinstance(sensed, Calibrated):
-                    self.examiner.sense(sensed)
+                    self.totem.sense(sensed)
         except Exception as error:
-            self.examiner.error = error
+            self.totem.error = error

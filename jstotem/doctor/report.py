@@ -21,7 +21,7 @@ from msgspec import to_builtins
 from jstotem.config import wifi
 from jstotem.config.load import INSTALLED, load
 from jstotem.config.schema import Config
-from jstotem.diagnosis.machine import Machine
+from jstotem.doctor.machine import Machine
 from jstotem.doctor.redaction import HIDDEN, redact, without_quotations
 from jstotem.errors import UserError
 from jstotem.storage import paths

@@ -4,8 +4,8 @@ import asyncio
 from contextlib import closing
 
 from jstotem.config.schema import Sound
-from jstotem.diagnosis.findings import Finding
-from jstotem.diagnosis.terminal import Terminal
+from jstotem.doctor.findings import Finding
+from jstotem.doctor.terminal import Terminal
 from jstotem.drivers.audio import Speaker
 from jstotem.drivers.voice import Voice
 from jstotem.show.cues import Cue

@@ -5,12 +5,11 @@ from collections.abc import AsyncIterator, Callable
 
 from rich.text import Text
 
-from jstotem.diagnosis import rows
-from jstotem.diagnosis.examiner import SAMPLE_S, Examiner
-from jstotem.diagnosis.levels import Levels
-from jstotem.diagnosis.terminal import QUIT, Quit, Terminal
-from jstotem.doctor import fit
+from jstotem.doctor import fit, rows
 from jstotem.doctor.fit import Fit, Margin, Trial
+from jstotem.doctor.levels import Levels
+from jstotem.doctor.terminal import QUIT, Quit, Terminal
+from jstotem.doctor.totems.base import SAMPLE_S, TotemDoctor
 from jstotem.drivers.clock import now_us
 from jstotem.rules.cards import Seat
 
@@ -29,12 +28,12 @@ class Tuning:
     """Each step ends by itself, so that both hands are free for the totem."""
 
     def __init__(
-        self, terminal: Terminal, examiner: Examiner, show: Callable[[Text], None]
+        self, terminal: Terminal, totem: TotemDoctor, show: Callable[[Text], None]
     ) -> None:
-        self._terminal, self._examiner, self._show = terminal, examiner, show
+        self._terminal, self._totem, self._show = terminal, totem, show
         self._marks: dict[int, rows.Cell] = {}
         self._progress = ""
-        self._steps = 4 if examiner.plate_levels() else 3
+        self._steps = 4 if totem.plate_levels() else 3
         self._step = 0
 
     async def run(self) -> Fit:
@@ -43,19 +42,19 @@ class Tuning:
         everything = "the totem and the plates" if self._steps == 4 else "the totem"
         async for levels in self._readings(f"Keep every hand away from {everything}.", skip=False):
             rest.append(levels)
-            for seat, level in self._examiner.plate_levels().items():
+            for seat, level in self._totem.plate_levels().items():
                 empty[seat].append(level)
             self._progress = f"{REST_S - len(rest) * SAMPLE_S:.0f} s"
             if len(rest) * SAMPLE_S >= REST_S:
                 break
-        trial = Trial(rest, self._examiner.sides)
+        trial = Trial(rest, self._totem.sides)
         await self._tips(trial)
         await self._grabs(trial)
-        return trial.fit(self._examiner.config.thresholds, await self._plates(empty))
+        return trial.fit(self._totem.config.thresholds, await self._plates(empty))
 
     async def _tips(self, trial: Trial) -> None:
         sound = {pad for pad, noise in enumerate(trial.noise) if noise}
-        part = "ring" if self._examiner.sides == 1 else "pad"
+        part = "ring" if self._totem.sides == 1 else "pad"
         async for levels in self._readings(
             f"Rest one fingertip lightly on each {part} in turn, until it is marked ok."
         ):
@@ -91,7 +90,7 @@ class Tuning:
         async for _ in self._readings(
             "Two people: each lay a palm on a plate, and move on until all are marked ok."
         ):
-            now = self._examiner.plate_levels()
+            now = self._totem.plate_levels()
             felt = [seat for seat in held if now.get(seat, 0) >= 2 * noise[seat]]
             # A lone body slows its plate far less than one in a game, and has its own threshold.
             for seat in felt if len(felt) > 1 else ():
@@ -105,7 +104,7 @@ class Tuning:
         return {seat: fit.plate_margin(empty[seat], held[seat]) for seat in empty}
 
     async def _readings(self, order: str, *, skip: bool = True) -> AsyncIterator[Levels]:
-        terminal, examiner = self._terminal, self._examiner
+        terminal, totem = self._terminal, self._totem
         self._step += 1
         self._progress = ""
         title = f"Step {self._step} of {self._steps}"
@@ -115,21 +114,21 @@ class Tuning:
         began = heard = now_us()
         while terminal.attended or now_us() - began < UNATTENDED_S * 1e6:
             head = [Text(title, "bold"), Text(order), Text(self._progress, "cyan"), Text()]
-            self._show(Text("\n").join([*head, *examiner.graph(self._marks), Text(), keys]))
+            self._show(Text("\n").join([*head, *totem.graph(self._marks), Text(), keys]))
             key = await terminal.key(SAMPLE_S)
-            examiner.raise_error()
+            totem.raise_error()
             if key == QUIT:
                 raise Quit
             if skip and key in ("\n", "\r"):
                 return
-            if levels := examiner.levels():
+            if levels := totem.levels():
                 heard = now_us()
                 yield levels
             elif now_us() - heard > LOST_S * 1e6:
                 raise TotemLost
 
 
-async def lead(terminal: Terminal, examiner: Examiner) -> Fit | None:
+async def lead(terminal: Terminal, totem: TotemDoctor) -> Fit | None:
     """None if the totem was lost meanwhile."""
     if terminal.attended:
         terminal.say("Stand the totem where you play, and take your hands away.")
@@ -137,9 +136,9 @@ async def lead(terminal: Terminal, examiner: Examiner) -> Fit | None:
         if await terminal.key() == QUIT:
             raise Quit
     try:
-        if not await examiner.until(examiner.levels, LOST_S):
+        if not await totem.until(totem.levels, LOST_S):
             return None
         with terminal.screen() as show:
-            return await Tuning(terminal, examiner, show).run()
+            return await Tuning(terminal, totem, show).run()
     except TotemLost:
         return None

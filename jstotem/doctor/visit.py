@@ -8,9 +8,6 @@ from typing import Any, BinaryIO
 from rich.text import Text
 
 from jstotem.config.schema import Config
-from jstotem.diagnosis.findings import Finding, healthy, troubles
-from jstotem.diagnosis.machine import Machine
-from jstotem.diagnosis.terminal import QUIT, Terminal
 from jstotem.doctor import (
     bench_trial,
     buttons,
@@ -22,14 +19,17 @@ from jstotem.doctor import (
     sound_test,
     tune,
 )
+from jstotem.doctor.findings import Finding, healthy, troubles
 from jstotem.doctor.fit import Trial
+from jstotem.doctor.machine import Machine
 from jstotem.doctor.probe import Probe
+from jstotem.doctor.terminal import QUIT, Terminal
+from jstotem.doctor.totems import doctor_for
 from jstotem.drivers import led_bus
 from jstotem.drivers.buttons import open_factory
 from jstotem.drivers.system import Supply
 from jstotem.errors import UserError
 from jstotem.parsing.text import as_utf8, read_bytes
-from jstotem.sensors import examiner_for
 from jstotem.storage import thresholds
 
 MAX_CAPTURE_BYTES = 2_000_000  # a Pico's is 140 kB
@@ -54,17 +54,17 @@ class Visit:
 
     async def examine(self) -> bool:
         """The usual job: the checks, and then the live view."""
-        terminal, examiner = self._terminal, examiner_for(self._config, self._pi)
+        terminal, totem = self._terminal, doctor_for(self._config, self._pi)
         other = "This computer" if self._laptop else "This machine (not a Raspberry Pi)"
         terminal.say(self._pi.model or other, "bold")
         # Before the totem is opened: these block, and its link would count that as a drop.
-        set_up = list(self._set_up(examiner.devices()))
-        with closing(Probe(examiner, self._pins)) as probe:
+        set_up = list(self._set_up(totem.devices()))
+        with closing(Probe(totem, self._pins)) as probe:
             if not self._laptop:
                 set_up.insert(0, self._gpio(probe))
             terminal.tell(set_up)
             terminal.say("The table", "bold")
-            await examiner.settle()
+            await totem.settle()
             table = self._table(probe)
             terminal.tell(table)
             terminal.say()
@@ -92,12 +92,12 @@ class Visit:
     async def calibrate(self) -> bool:
         """`--calibrate`: stores the empty plates' times."""
         async with self._totem_alone() as probe:
-            return await probe.examiner.calibrate(self._terminal)
+            return await probe.totem.calibrate(self._terminal)
 
     async def capture(self, file: BinaryIO) -> bool:
         """`--capture`: saves the readings of one touch."""
         async with self._totem_alone() as probe:
-            return await probe.examiner.capture(self._terminal, file)
+            return await probe.totem.capture(self._terminal, file)
 
     async def tune(self) -> bool:
         """`--tune`: fits the thresholds to the builder's touches."""
@@ -105,28 +105,28 @@ class Visit:
         if not terminal.tell(checks.room_for_tuning(self._pi, self._config)):
             return False
         async with self._totem_alone() as probe:
-            examiner = probe.examiner
-            if not terminal.tell([*examiner.contact(), *troubles(checks.service(self._pi))]):
+            totem = probe.totem
+            if not terminal.tell([*totem.contact(), *troubles(checks.service(self._pi))]):
                 return False
-            if fit := await tune.lead(terminal, examiner):
-                return margins.conclude(terminal, examiner, fit)
+            if fit := await tune.lead(terminal, totem):
+                return margins.conclude(terminal, totem, fit)
             lost = Finding("fault", "thresholds", "the totem's readings stopped; nothing was kept")
-            return terminal.tell([*troubles(examiner.contact()), lost])
+            return terminal.tell([*troubles(totem.contact()), lost])
 
     async def tune_on(self, capture: Path) -> bool:
         """`--tune FILE`: fits the thresholds to a capture."""
-        examiner = examiner_for(self._config, self._pi)
+        totem = doctor_for(self._config, self._pi)
         text = as_utf8(read_bytes(capture, MAX_CAPTURE_BYTES)).decode(errors="replace")
         try:
-            sample = examiner.read_capture(text)
+            sample = totem.read_capture(text)
         except ValueError as error:
             sensor = self._config.totem.sensor
             raise UserError(
                 f'{capture} is no whole capture of a "{sensor}" totem: {error}'
             ) from None
-        trial = Trial(sample.rest, examiner.sides)
+        trial = Trial(sample.rest, totem.sides)
         trial.add_grab(sample.held)
-        return margins.conclude(self._terminal, examiner, trial.fit(self._config.thresholds, {}))
+        return margins.conclude(self._terminal, totem, trial.fit(self._config.thresholds, {}))
 
     async def trial(self) -> bool:
         """`--trial`: leads the bench trial, which takes only the port from the config."""
@@ -134,7 +134,7 @@ class Visit:
         if not self._terminal.tell(checks.service(self._pi)):
             return False
         async with self._totem_alone() as probe:
-            return await bench_trial.lead(self._terminal, probe.examiner)
+            return await bench_trial.lead(self._terminal, probe.totem)
 
     async def leds(self) -> bool:
         """`--leds`: lights patterns, and asks what shows."""
@@ -169,8 +169,8 @@ class Visit:
 
     @asynccontextmanager
     async def _totem_alone(self) -> AsyncIterator[Probe]:
-        with closing(Probe(examiner_for(self._config, self._pi), self._pins)) as probe:
-            await probe.examiner.settle()
+        with closing(Probe(doctor_for(self._config, self._pi), self._pins)) as probe:
+            await probe.totem.settle()
             yield probe
 
     def _set_up(self, totem_devices: list[Path]) -> Iterator[Finding]:
@@ -196,13 +196,13 @@ class Visit:
         return Finding("ok", "GPIO", f"{config.backend} watches {len(config.pins)} pins")
 
     def _table(self, probe: Probe) -> list[Finding]:
-        return [*probe.examiner.contact(), *probe.examiner.hints(), *buttons.hints(probe)]
+        return [*probe.totem.contact(), *probe.totem.hints(), *buttons.hints(probe)]
 
     def _readings(self, probe: Probe) -> list[Text]:
-        examiner = probe.examiner
-        examiner.raise_error()
+        totem = probe.totem
+        totem.raise_error()
         seats = [] if self._laptop else buttons.rows(probe)
-        return [*examiner.rows_above(), *seats, *examiner.rows_below()]
+        return [*totem.rows_above(), *seats, *totem.rows_below()]
 
     def _while_live(self, probe: Probe) -> list[Finding]:
         return [*[checks.LOW_SUPPLY] * self._supply.low, *self._table(probe)]

@@ -1,14 +1,10 @@
 """The totems. Each has a folder with its source, its driver and its simulated device."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from jstotem.config.schema import Config
 from jstotem.sensing.source import Sensor
-
-if TYPE_CHECKING:  # a game has no need of the doctor
-    from jstotem.diagnosis.examiner import Examiner
-    from jstotem.diagnosis.machine import Machine
 
 
 def open_sensor(config: Config, pins: Any, wake: Callable[[], None]) -> Sensor:
@@ -23,20 +19,3 @@ def open_sensor(config: Config, pins: Any, wake: Callable[[], None]) -> Sensor:
             from jstotem.sensors.mpr121.source import Mpr121Source
 
             return Mpr121Source(config, pins, wake)
-
-
-def examiner_for(config: Config, machine: "Machine") -> "Examiner":
-    """What `jstotem doctor` knows of that sensor."""
-    match config.totem.sensor:
-        case "hub":
-            from jstotem.sensors.pico.doctor.examiner import HubExaminer
-
-            return HubExaminer(config, machine)
-        case "pico":
-            from jstotem.sensors.pico.doctor.examiner import StarterExaminer
-
-            return StarterExaminer(config, machine)
-        case "mpr121":
-            from jstotem.sensors.mpr121.examiner import Mpr121Examiner
-
-            return Mpr121Examiner(config, machine)

@@ -6,8 +6,8 @@ import psutil
 import pytest
 
 from jstotem.config import schema, wifi
-from jstotem.diagnosis.machine import Machine
 from jstotem.doctor import checks
+from jstotem.doctor.machine import Machine
 from jstotem.drivers import access_point
 from tests.support.deals import DUEL
 from tests.support.table import Table

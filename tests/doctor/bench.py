@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from rich.console import Console
 
 from jstotem.config import schema
-from jstotem.diagnosis.machine import Machine
-from jstotem.diagnosis.terminal import Terminal
+from jstotem.doctor.machine import Machine
+from jstotem.doctor.terminal import Terminal
 from jstotem.doctor.visit import Visit
 from jstotem.drivers import leds, sound_cards
 from jstotem.sensors.pico import lines

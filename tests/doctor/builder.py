@@ -17,7 +17,7 @@ class Builder:
         watch = patch.object(
             tune.Tuning,
             "__init__",
-            lambda lesson, terminal, examiner, _: begin(lesson, terminal, examiner, self._see),
+            lambda lesson, terminal, totem, _: begin(lesson, terminal, totem, self._see),
         )
         bench.cleanups.enter_context(watch)
         bench.at(2.5, bench.type, "\n")

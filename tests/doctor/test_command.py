@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from jstotem.cli import main
 from jstotem.config import load
-from jstotem.diagnosis.machine import Machine
+from jstotem.doctor.machine import Machine
 from jstotem.sensors.pico import port
 
 
@@ -89,6 +89,6 @@ def test_it_needs_no_module_that_windows_lacks():
     code = (
         "import asyncio, sys, click, serial.tools.list_ports, gpiozero.pins.mock\n"
         "sys.modules.update(dict.fromkeys(['termios', 'tty', 'grp', 'pwd', 'fcntl']))\n"
-        "import jstotem.doctor.visit, jstotem.sensors.pico.doctor.examiner"
+        "import jstotem.doctor.visit, jstotem.doctor.totems.pico.boards"
     )
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -5,8 +5,7 @@ import serial
 from hypothesis import given
 from hypothesis import strategies as st
 
-from jstotem.sensors.pico import lines
-from jstotem.sensors.pico.doctor import answers
+from jstotem.sensors.pico import lines, service_lines
 from tests.doctor.bench import words
 
 
@@ -157,7 +156,7 @@ def test_unplugged_readings_are_not_shown_as_live(bench):
 
 def test_negative_gravity():
     line = lines.parse(lines.frame("T", *map(words, (-990, 30, -1, 531, 2, 40)))[:-1])
-    assert answers.read(line) == answers.Vitals((-990, 30, -1), 531, 2, 40)
+    assert service_lines.read(line) == service_lines.Vitals((-990, 30, -1), 531, 2, 40)
 
 
 @given(st.sampled_from("DTLKAX"), st.data())
@@ -165,8 +164,8 @@ def test_no_well_framed_line_breaks_the_reader(kind, data):
     widths = {"D": (2, 1, 4, 4, 32), "T": (4,) * 6, "L": (32, 32), "K": (1, 2, 32)}.get(kind, (4,))
     alphabet = data.draw(st.sampled_from(["01F", "01_-x"]))
     fields = [data.draw(st.text(alphabet, min_size=n, max_size=n)) for n in widths]
-    answer = answers.read(lines.parse(lines.frame(kind, *fields)[:-1]))
-    if isinstance(answer, answers.Pad):
+    answer = service_lines.read(lines.parse(lines.frame(kind, *fields)[:-1]))
+    if isinstance(answer, service_lines.Pad):
         assert answer.pad < 20 and answer.state < 5 and len(answer.shares) == 8
     if set("".join(fields)) - set("01F"):
         assert answer is None

@@ -2,7 +2,7 @@ import termios
 
 import pytest
 
-from jstotem.diagnosis import terminal
+from jstotem.doctor import terminal
 
 
 @pytest.fixture

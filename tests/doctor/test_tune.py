@@ -9,8 +9,8 @@ from click.testing import CliRunner
 from jstotem.cli import main
 from jstotem.config.schema import Config, Totem
 from jstotem.config.thresholds import Thresholds
-from jstotem.diagnosis import levels
-from jstotem.diagnosis.terminal import Quit
+from jstotem.doctor import levels
+from jstotem.doctor.terminal import Quit
 from jstotem.storage import thresholds
 from tests.doctor.builder import Builder
 

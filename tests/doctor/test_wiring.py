@@ -4,7 +4,7 @@ import pytest
 from gpiozero.pins.pi import PiBoardInfo
 
 from hardware.schematics.devices import PICO
-from jstotem.diagnosis import header
+from jstotem.doctor import header
 from jstotem.sensors.pico import lines
 
 

@@ -11,9 +11,8 @@ from jstotem.drivers.clock import now_us as read_clock
 from jstotem.rules.settings import us
 from jstotem.sensing.readings import Calibrated, Lost, Sensed, Trouble
 from jstotem.sensing.source import Abilities
-from jstotem.sensors.pico import limits, lines, masks
+from jstotem.sensors.pico import limits, lines, masks, service_lines
 from jstotem.sensors.pico.connection import Link
-from jstotem.sensors.pico.doctor import answers
 
 RETRY_US = 500_000
 REOPEN_US = 3_000_000  # a port that stays dumb this long may be the wrong one, or wedged
@@ -129,7 +128,7 @@ class PicoSource:
 
 
 def _calibrated(line: lines.OtherLine) -> Calibrated:
-    answer = answers.read(line)
-    if not isinstance(answer, answers.Calibration):
+    answer = service_lines.read(line)
+    if not isinstance(answer, service_lines.Calibration):
         return Calibrated("no-answer")
     return Calibrated(_TROUBLES.get(answer.result, "not-stored"), tuple(sorted(answer.blamed)))

@@ -1,11 +1,11 @@
 """`--calibrate`: has the hub store the empty plates' times."""
 
-from jstotem.diagnosis import header
-from jstotem.diagnosis.findings import Finding, named
-from jstotem.diagnosis.terminal import Terminal
-from jstotem.sensors.pico.doctor import link_checks
-from jstotem.sensors.pico.doctor.answers import Calibration
-from jstotem.sensors.pico.doctor.listener import Listener
+from jstotem.doctor import header
+from jstotem.doctor.findings import Finding, named
+from jstotem.doctor.terminal import Terminal
+from jstotem.doctor.totems.pico import link_checks
+from jstotem.doctor.totems.pico.listener import Listener
+from jstotem.sensors.pico.service_lines import Calibration
 
 TRIES, ANSWER_S = 3, 1.5
 _FAILURES = {

@@ -5,15 +5,14 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from jstotem.config.schema import Config
-from jstotem.diagnosis.examiner import Examiner
-from jstotem.diagnosis.history import History
-from jstotem.diagnosis.levels import Levels
-from jstotem.diagnosis.machine import Machine
+from jstotem.doctor.history import History
+from jstotem.doctor.levels import Levels
+from jstotem.doctor.machine import Machine
+from jstotem.doctor.totems.base import TotemDoctor
+from jstotem.doctor.totems.pico.tap import Tap
 from jstotem.drivers.clock import now_us
 from jstotem.sensing.readings import Lost, Reading, Touches
-from jstotem.sensors.pico import lines, port
-from jstotem.sensors.pico.doctor import answers
-from jstotem.sensors.pico.doctor.tap import Tap
+from jstotem.sensors.pico import lines, port, service_lines
 from jstotem.sensors.pico.lines import HubLine, Line, OtherLine, OtherVersion, TotemLine
 from jstotem.sensors.pico.source import REOPEN_US, PicoSource
 
@@ -36,8 +35,8 @@ class Latest(Generic[T]):
         return self._value if now_us() - self._at < CURRENT_US else None
 
 
-class Listener(Examiner):
-    """What the hub's examiner and the starter's share."""
+class Listener(TotemDoctor):
+    """What the hub's doctor and the starter's share."""
 
     sensor: PicoSource  # once it is open
 
@@ -49,11 +48,13 @@ class Listener(Examiner):
         self.totem: Latest[TotemLine] = Latest()
         self.other_versions: dict[str, Latest[int]] = {"hub": Latest(), "totem": Latest()}
         self.own_words: Latest[bool] = Latest()  # a command of ours came back
-        self.echo: Latest[answers.Echo] = Latest()
-        self.vitals: Latest[answers.Vitals] = Latest()
-        self.plate_times: Latest[answers.PlateTimes] = Latest()
-        self.calibration: Latest[answers.Calibration] = Latest()
-        self._readings: list[Latest[answers.Pad]] = [Latest() for _ in range(answers.PADS)]
+        self.echo: Latest[service_lines.Echo] = Latest()
+        self.vitals: Latest[service_lines.Vitals] = Latest()
+        self.plate_times: Latest[service_lines.PlateTimes] = Latest()
+        self.calibration: Latest[service_lines.Calibration] = Latest()
+        self._readings: list[Latest[service_lines.Pad]] = [
+            Latest() for _ in range(service_lines.PADS)
+        ]
         self.plates: History[int] = History()
         self.good_lines = self.bad_lines = self.recovered = self.drops = self.restarts = 0
         self.best_trip_us: int | None = None
@@ -74,7 +75,7 @@ class Listener(Examiner):
         """Its pin, which is also the firmware's number for it."""
         return pad * 2 // self.abreast
 
-    def reading(self, pad: int) -> answers.Pad | None:
+    def reading(self, pad: int) -> service_lines.Pad | None:
         return self._readings[self.gp(pad)].get() if self.pads else None
 
     def noise_percent(self) -> float | None:
@@ -84,7 +85,7 @@ class Listener(Examiner):
     def levels(self) -> Levels | None:
         readings = [self.reading(pad) for pad in range(self.config.totem.pads)]
         found = tuple(
-            reading.touch / lines.NS_PER_PF if reading.state <= answers.STUCK else None
+            reading.touch / lines.NS_PER_PF if reading.state <= service_lines.STUCK else None
             for reading in readings
             if reading
         )
@@ -134,7 +135,7 @@ class Listener(Examiner):
             self.totem.set(line)
         elif isinstance(line, HubLine):
             self.hub.set(line)
-            self.plates.see(answers.seats_in(line.plates))
+            self.plates.see(service_lines.seats_in(line.plates))
         elif isinstance(line, OtherVersion):
             self.other_versions[line.board].set(line.version)
         else:
@@ -143,16 +144,16 @@ class Listener(Examiner):
             self.overhear(raw, line)
 
     def _take_answer(self, line: OtherLine) -> None:
-        match answer := answers.read(line):
-            case answers.Pad():
+        match answer := service_lines.read(line):
+            case service_lines.Pad():
                 self._readings[answer.pad].set(answer)
-            case answers.Vitals():
+            case service_lines.Vitals():
                 self.vitals.set(answer)
-            case answers.PlateTimes():
+            case service_lines.PlateTimes():
                 self.plate_times.set(answer)
-            case answers.Calibration():
+            case service_lines.Calibration():
                 self.calibration.set(answer)
-            case answers.Echo() if answer.number in self._pings:
+            case service_lines.Echo() if answer.number in self._pings:
                 self.echo.set(answer)
                 trip_us = now_us() - self._pings.pop(answer.number)
                 if self.best_trip_us is None or trip_us < self.best_trip_us:

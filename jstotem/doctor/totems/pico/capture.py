@@ -5,12 +5,11 @@ from importlib.metadata import version
 from statistics import fmean
 from typing import BinaryIO
 
-from jstotem.diagnosis.findings import Finding
-from jstotem.diagnosis.levels import Levels, Sample, save
-from jstotem.diagnosis.terminal import Terminal
-from jstotem.sensors.pico import lines
-from jstotem.sensors.pico.doctor import answers
-from jstotem.sensors.pico.doctor.listener import Listener
+from jstotem.doctor.findings import Finding
+from jstotem.doctor.levels import Levels, Sample, save
+from jstotem.doctor.terminal import Terminal
+from jstotem.doctor.totems.pico.listener import Listener
+from jstotem.sensors.pico import lines, service_lines
 from jstotem.sensors.pico.lines import HubLine, Line, OtherLine, StateLine
 
 TOUCH_S = 30
@@ -86,13 +85,13 @@ def read(text: str, gps: Sequence[int]) -> Sample:
         raise ValueError("some of its lines are missing or damaged")
     digits = "".join(begin.fields[2:])
     times = bytes.fromhex("".join(part.fields[-1] for part in parts))
-    if len(digits) != 4 * answers.PADS or len(times) != FRAMES * answers.PADS * SLOTS:
+    if len(digits) != 4 * service_lines.PADS or len(times) != FRAMES * service_lines.PADS * SLOTS:
         raise ValueError("some of its lines have the wrong length")
 
     def levels(gp: int) -> list[float | None]:
-        if int(digits[4 * gp : 4 * gp + 4], 16) == answers.NOT_LEARNT:
+        if int(digits[4 * gp : 4 * gp + 4], 16) == service_lines.NOT_LEARNT:
             return [None] * FRAMES
-        pf = [_pf(times[(n * answers.PADS + gp) * SLOTS :][:SLOTS]) for n in range(FRAMES)]
+        pf = [_pf(times[(n * service_lines.PADS + gp) * SLOTS :][:SLOTS]) for n in range(FRAMES)]
         baseline = fmean(pf[AT_REST])  # the totem's own depends on its firmware's version
         return [each - baseline for each in pf]
 

@@ -6,10 +6,10 @@ from contextlib import closing, suppress
 from pathlib import Path
 from statistics import median
 
-from jstotem.diagnosis import header
-from jstotem.diagnosis.examiner import Examiner
-from jstotem.diagnosis.findings import Finding
-from jstotem.diagnosis.levels import Levels
+from jstotem.doctor import header
+from jstotem.doctor.findings import Finding
+from jstotem.doctor.levels import Levels
+from jstotem.doctor.totems.base import TotemDoctor
 from jstotem.sensors.mpr121 import bus, registers
 from jstotem.sensors.mpr121.source import Mpr121Source
 
@@ -18,7 +18,7 @@ _OPEN_SHARE = 0.5  # of the usual ring's capacitance; a pin with no ring on it h
 _WIRES = "3.3V goes to Pi pin 1, SDA to 3, SCL to 5 and GND to 9."
 
 
-class Mpr121Examiner(Examiner):
+class Mpr121Doctor(TotemDoctor):
     _source: Mpr121Source
 
     def open(self, pins: object, wake: Callable[[], None]) -> Mpr121Source:

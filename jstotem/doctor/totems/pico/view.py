@@ -2,20 +2,19 @@
 
 from rich.text import Text
 
-from jstotem.diagnosis.rows import BAD, ON, QUIET, TRIED, UNKNOWN, Cell, columns, row
+from jstotem.doctor.rows import BAD, ON, QUIET, TRIED, UNKNOWN, Cell, columns, row
+from jstotem.doctor.totems.pico.listener import Listener
 from jstotem.drivers.clock import now_us
 from jstotem.sensing.readings import Touches
-from jstotem.sensors.pico import lines
-from jstotem.sensors.pico.doctor import answers
-from jstotem.sensors.pico.doctor.listener import Listener
+from jstotem.sensors.pico import lines, service_lines
 from jstotem.sensors.pico.lines import NS_PER_PF
 
 DRIFT_AFTER_US = 15_000_000  # ClockSync understates the drift at first
 _SEATS = range(1, lines.SEATS + 1)
 _PAD_STATES = {
-    answers.STUCK: "stuck",
-    answers.NEVER_FALLS: "never falls",
-    answers.NEVER_RISES: "never rises",
+    service_lines.STUCK: "stuck",
+    service_lines.NEVER_FALLS: "never falls",
+    service_lines.NEVER_RISES: "never rises",
 }
 _FAINT_PF = 0.25
 
@@ -82,7 +81,7 @@ def _plate_time(heard: Listener, seat: int) -> Cell:
     if not (heard.config.totem.plates and timed and hub and hub.times_plates):
         return UNKNOWN
     time, empty = timed.times[seat - 1], timed.empties[seat - 1]
-    if time == answers.DID_NOT_FALL:
+    if time == service_lines.DID_NOT_FALL:
         return "long", ""
     return f"x{min(time / empty, 99):.2f}" if empty else f"{time / 1000:.1f}us", ""
 
@@ -90,7 +89,7 @@ def _plate_time(heard: Listener, seat: int) -> Cell:
 def pads(heard: Listener) -> list[Text]:
     head = Text("pad us   pF  by" + "".join(f"{seat:>3}" for seat in _SEATS), "bold")
     halves = [[head, head]] + [
-        [_pad(heard, pad), _pad(heard, pad + 1)] for pad in range(answers.PADS - 2, -1, -2)
+        [_pad(heard, pad), _pad(heard, pad + 1)] for pad in range(service_lines.PADS - 2, -1, -2)
     ]
     return [Text.assemble(left, (" |", QUIET), right) for left, right in halves]
 
@@ -104,7 +103,7 @@ def _pad(heard: Listener, pad: int) -> Text:
     reading = heard.reading(pad)
     if reading and reading.state in _PAD_STATES:
         return text.append(f"  {_PAD_STATES[reading.state]:<35}", BAD)
-    if reading and reading.baseline != answers.NOT_LEARNT:
+    if reading and reading.baseline != service_lines.NOT_LEARNT:
         text.append(f"{reading.baseline / 1000:4.0f}", QUIET)
         text.append(f"{reading.touch / NS_PER_PF:5.1f}", "bold" if by else QUIET)
     else:

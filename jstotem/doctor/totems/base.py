@@ -13,12 +13,12 @@ from typing import BinaryIO
 from rich.text import Text
 
 from jstotem.config.schema import Config
-from jstotem.diagnosis import levels, rows
-from jstotem.diagnosis.findings import Finding
-from jstotem.diagnosis.history import History
-from jstotem.diagnosis.levels import Levels, Sample
-from jstotem.diagnosis.machine import Machine
-from jstotem.diagnosis.terminal import Terminal
+from jstotem.doctor import levels, rows
+from jstotem.doctor.findings import Finding
+from jstotem.doctor.history import History
+from jstotem.doctor.levels import Levels, Sample
+from jstotem.doctor.machine import Machine
+from jstotem.doctor.terminal import Terminal
 from jstotem.drivers.clock import now_us
 from jstotem.rules.cards import Seat
 from jstotem.sensing.readings import Lost, Reading, Touches
@@ -30,7 +30,7 @@ SAMPLE_S = 0.1
 RINGS = 10
 
 
-class Examiner(ABC):
+class TotemDoctor(ABC):
     """Pads count from the base up; where a ring has two, its first half comes first."""
 
     def __init__(self, config: Config, machine: Machine) -> None:

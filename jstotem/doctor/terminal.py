@@ -10,8 +10,8 @@ from rich.console import Console
 from rich.live import Live
 from rich.text import Text
 
-from jstotem.diagnosis import findings
-from jstotem.diagnosis.findings import Finding
+from jstotem.doctor import findings
+from jstotem.doctor.findings import Finding
 
 QUIT = "q"
 LOOK_S = 4.0  # how long a question stands when nobody can answer it

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 
-from jstotem.diagnosis import header
-from jstotem.diagnosis.findings import Finding, Level, named
-from jstotem.sensors.pico import lines
-from jstotem.sensors.pico.doctor import answers
-from jstotem.sensors.pico.doctor.link_checks import CALIBRATE
-from jstotem.sensors.pico.doctor.listener import Listener
+from jstotem.doctor import header
+from jstotem.doctor.findings import Finding, Level, named
+from jstotem.doctor.totems.pico.link_checks import CALIBRATE
+from jstotem.doctor.totems.pico.listener import Listener
+from jstotem.sensors.pico import lines, service_lines
 
 _PAD_FAULTS = {
-    answers.NEVER_FALLS: ("never falling", "Look for a missing 680k, or a short to 3.3 V, at {}."),
-    answers.NEVER_RISES: ("never rising", "Look for a bridge to ground at {}."),
-    answers.STUCK: ("stuck on", "Clean and dry the copper, and the board at {}."),
+    service_lines.NEVER_FALLS: (
+        "never falling",
+        "Look for a missing 680k, or a short to 3.3 V, at {}.",
+    ),
+    service_lines.NEVER_RISES: ("never rising", "Look for a bridge to ground at {}."),
+    service_lines.STUCK: ("stuck on", "Clean and dry the copper, and the board at {}."),
 }
 _QUICK_PLATE = 0.8  # of its calibrated time
 
@@ -45,7 +47,7 @@ def _pads(heard: Listener) -> Iterator[Finding]:
             names, where = named(noun, map(heard.pad_name, pads)), pins(pads)
             if len(pads) == len(every):
                 names, where = f"every {noun}", f"the ground rail and every {noun}'s pin"
-            elif state == answers.NEVER_FALLS and pads == list(range(1, 20, 2)):
+            elif state == service_lines.NEVER_FALLS and pads == list(range(1, 20, 2)):
                 fix = 'If the totem has ten rings, set layout = "ten-rings" under [totem].'
             yield Finding("fault", f"{noun}s", f"{names}: {text}", fix.format(where))
     for pair in heard.touches.twins:

@@ -1,20 +1,20 @@
-"""The examiners of the full table and of the one-Pico starter."""
+"""The doctors of the full table and of the one-Pico starter."""
 
 from collections.abc import Iterator
 from typing import BinaryIO
 
 from rich.text import Text
 
-from jstotem.diagnosis.findings import Finding
-from jstotem.diagnosis.levels import Sample
-from jstotem.diagnosis.terminal import Terminal
+from jstotem.doctor.findings import Finding
+from jstotem.doctor.levels import Sample
+from jstotem.doctor.terminal import Terminal
+from jstotem.doctor.totems.pico import capture, hints, link_checks, view
+from jstotem.doctor.totems.pico.calibrate import calibrate
+from jstotem.doctor.totems.pico.listener import Listener
 from jstotem.rules.cards import Seat
-from jstotem.sensors.pico.doctor import capture, hints, link_checks, view
-from jstotem.sensors.pico.doctor.calibrate import calibrate
-from jstotem.sensors.pico.doctor.listener import Listener
 
 
-class _PicoExaminer(Listener):
+class _PicoDoctor(Listener):
     def rows_above(self) -> list[Text]:
         return [*view.link(self), view.tilt(self)]
 
@@ -26,7 +26,7 @@ class _PicoExaminer(Listener):
         return capture.read(text, [self.gp(pad) for pad in range(self.config.totem.pads)])
 
 
-class StarterExaminer(_PicoExaminer):
+class StarterDoctor(_PicoDoctor):
     def contact(self) -> Iterator[Finding]:
         return link_checks.to_the_starter(self)
 
@@ -35,7 +35,7 @@ class StarterExaminer(_PicoExaminer):
         yield from hints.of_the_totem(self)
 
 
-class HubExaminer(_PicoExaminer):
+class HubDoctor(_PicoDoctor):
     def contact(self) -> Iterator[Finding]:
         yield from link_checks.to_the_hub(self)
         yield from link_checks.to_the_totem(self)

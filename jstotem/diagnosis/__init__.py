@@ -1,1 +1,0 @@
-"""What the doctor and each sensor's own checks have in common. Start with examiner.py."""

@@ -1,0 +1,22 @@
+"""What the doctor knows of each kind of totem. Start with base.py."""
+
+from jstotem.config.schema import Config
+from jstotem.doctor.machine import Machine
+from jstotem.doctor.totems.base import TotemDoctor
+
+
+def doctor_for(config: Config, machine: Machine) -> TotemDoctor:
+    """The one for the totem that `totem.sensor` names."""
+    match config.totem.sensor:
+        case "hub":
+            from jstotem.doctor.totems.pico.boards import HubDoctor
+
+            return HubDoctor(config, machine)
+        case "pico":
+            from jstotem.doctor.totems.pico.boards import StarterDoctor
+
+            return StarterDoctor(config, machine)
+        case "mpr121":
+            from jstotem.doctor.totems.mpr121 import Mpr121Doctor
+
+            return Mpr121Doctor(config, machine)

@@ -1,0 +1,1 @@
+"""The checks and readings of the totems that have a Pico."""

@@ -1,1 +1,0 @@
-"""What `jstotem doctor` checks on a Pico totem. Start with examiner.py."""
