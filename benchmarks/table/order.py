@@ -10,7 +10,8 @@ from benchmarks.table.rig import Rig, Row, Sensor, measure
 from benchmarks.table.touch_board import TouchBoard
 from jstotem.config.schema import Switch
 from jstotem.sensing.readings import Edge, Touches
-from jstotem.sensors.mpr121.source import UNCERTAINTY_US
+from jstotem.sensors.mpr121.driver import STAMP_US
+from jstotem.sensors.pico.source import STAMP_US as PICO_STAMP_US
 from tests.support.pairs import DRAW, JITTER_US, SEATS, edges_beside, log_calls, mistakes, ring_of
 
 
@@ -21,7 +22,7 @@ def on_a_pico(sensor: Sensor, scale: float, loaded: bool) -> Iterator[Row]:
         frames = [rig.totem.frame_after(start + n * 8000) for n in range(int(10_000 * scale))]
         seat = SEATS[-1] if sensor == "hub" else None
         rig.totem.touch([(at, seat, [ring_of(n)]) for n, at in enumerate(frames)])
-        apart_us = 1000 if sensor == "hub" else rig.game_loop.sensor.abilities.uncertainty_us
+        apart_us = 1000 if sensor == "hub" else PICO_STAMP_US
         return await _race(rig, sensor, frames, apart_us=apart_us)
 
     yield measure(job, jitter_us=JITTER_US, loaded=loaded, sensor=sensor)
@@ -38,7 +39,7 @@ def on_an_mpr121(scale: float, loaded: bool) -> Iterator[Row]:
             landings = [start + n * 20_000 for n in range(int(10_000 * scale))]
             for n, at in enumerate(landings):
                 board.touch(at, [ring_of(n)], 1.25 * 30 ** rng.random())
-            return await _race(rig, "mpr121", landings, apart_us=UNCERTAINTY_US)
+            return await _race(rig, "mpr121", landings, apart_us=STAMP_US)
 
     with patch("jstotem.sensors.mpr121.bus.open_bus", lambda device: board):
         yield measure(job, jitter_us=JITTER_US, loaded=loaded, sensor="mpr121")

@@ -68,7 +68,7 @@ class Hands:
     def __init__(self, abilities: Abilities) -> None:
         self.on: dict[Key, HandChange] = {}
         self.due: int | None = None  # when to call `feel` again even if nothing changes
-        self._blur_us = abilities.uncertainty_us // 3
+        self._caution = abilities.caution
         self._contacts, self._surface = Contacts(abilities.naming_us), Surface(abilities)
         self._hands: dict[Key, _Hand] = {}
         self._not_before = 0
@@ -210,7 +210,7 @@ class Hands:
                     contact.hand = key[1]
         if not hands:
             return
-        ranks = rank([way for way in ways if way[1]], us(settings.tie_ms), self._blur_us)
+        ranks = rank([way for way in ways if way[1]], us(settings.tie_ms), self._caution)
         for hand, ranked in zip(hands.values(), ranks, strict=False):
             hand.ranked = ranked
             # A later hand is weighed again in its own time, in case this one is excused.

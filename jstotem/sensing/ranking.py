@@ -9,10 +9,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from jstotem.sensing.profile import Run
+from jstotem.sensing.source import Caution
 
 _COUNTED = 0.93  # the chance from which a number of fingers may be told
-_LEVEL_ODDS = 3  # taking a grip for fewer fingers is this much worse than missing a difference
-_SURE = 0.6  # a winner with a smaller chance is too close to call
 
 
 class Likely(NamedTuple):
@@ -33,15 +32,14 @@ class Ranked(NamedTuple):
     unsure: bool
 
 
-def rank(ways: Sequence[tuple[float, Sequence[Likely]]], tie_us: int, blur_us: int) -> list[Ranked]:
-    """For each hand of the first way to cut the grab, which is the likeliest.
-
-    `blur_us` is how far out the time between two landings usually is.
-    """
+def rank(
+    ways: Sequence[tuple[float, Sequence[Likely]]], tie_us: int, caution: Caution
+) -> list[Ranked]:
+    """For each hand of the first way to cut the grab, which is the likeliest."""
     hands = ways[0][1]
     wins, right = [0.0] * len(hands), [0.0] * len(hands)
     for chance, others in ways:
-        for other, winning in zip(others, _wins(others, tie_us, blur_us), strict=True):
+        for other, winning in zip(others, _wins(others, tie_us, caution), strict=True):
             if (place := _same(other, hands)) is not None:
                 wins[place] += chance * winning
                 right[place] += chance * other.fingers.get(hands[place].likeliest, 0)
@@ -53,25 +51,25 @@ def rank(ways: Sequence[tuple[float, Sequence[Likely]]], tie_us: int, blur_us: i
     ranks = [Ranked(hand.likeliest, False, False) for hand in hands]  # a late one is still closing
     for place in tied:
         hand, count = hands[place], most
-        if place != best and (hand.rows < hands[best].rows or _more(hands[best], hand) >= _SURE):
+        if place != best and (
+            hand.rows < hands[best].rows or _more(hands[best], hand, caution) >= caution.sure
+        ):
             count = max(1, min(hand.likeliest, most - 1))
         counted = count == hand.likeliest and right[place] >= _COUNTED
-        ranks[place] = Ranked(count, counted, wins[best] < _SURE)
+        ranks[place] = Ranked(count, counted, wins[best] < caution.sure)
     return ranks
 
 
-def _wins(hands: Sequence[Likely], tie_us: int, blur_us: int) -> list[float]:
+def _wins(hands: Sequence[Likely], tie_us: int, caution: Caution) -> list[float]:
     """Each hand's chance under rule 5.3."""
     first = min(hand.landed for hand in hands)
-    in_time = [
-        1 if hand.landed == first else math.erfc((hand.landed - first - tie_us) / (blur_us + 1)) / 2
-        for hand in hands
-    ]
+    gaps = (hand.landed - first for hand in hands)
+    in_time = [math.erfc((gap - tie_us) / caution.blur_us) / 2 if gap else 1 for gap in gaps]
 
     def beats(one: int, other: int) -> float:
         if (hands[one].rows, one) < (hands[other].rows, other):
-            return 1 - _more(hands[other], hands[one])
-        return _more(hands[one], hands[other])
+            return 1 - _more(hands[other], hands[one], caution)
+        return _more(hands[one], hands[other], caution)
 
     places = range(len(hands))
     wins = [
@@ -81,10 +79,10 @@ def _wins(hands: Sequence[Likely], tie_us: int, blur_us: int) -> list[float]:
     return [chance / (sum(wins) or 1) for chance in wins]
 
 
-def _more(one: Likely, other: Likely) -> float:
+def _more(one: Likely, other: Likely, caution: Caution) -> float:
     """How far to believe that one has more fingers than the other."""
     chance = sum(p * q for n, p in one.fingers.items() for m, q in other.fingers.items() if n > m)
-    return chance / (chance + _LEVEL_ODDS * max(0, 1 - chance))
+    return chance / (chance + caution.level_odds * max(0, 1 - chance))
 
 
 def _same(hand: Likely, hands: Sequence[Likely]) -> int | None:

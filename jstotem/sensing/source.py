@@ -36,11 +36,20 @@ class Source(Protocol):
     def close(self) -> None: ...
 
 
+class Caution(Struct, frozen=True):
+    """How a totem's doubts are settled. Each kind's were chosen in the sensing benchmark."""
+
+    level_odds: float = 3  # how much worse it is to miscount a whole grip than to miss a difference
+    sure: float = 0.6  # a winner with a smaller chance is too close to call
+    blur_us: int = 2700  # how far out the time between two landings usually is
+
+
 class Abilities(Struct, frozen=True):
     names_hands: bool  # it has plates, and sends `Plates`
     feels_tilt: bool  # else only the switch at `buttons.tilt` does
     uncertainty_us: int  # two landings no further apart than this may be in either order
     naming_us: int = 0  # how much later a touch is stamped for turning out to have no name
+    caution: Caution = Caution()
     layout: LayoutName = "twenty-rings"
     touch_pf: float = 1.0  # the usual pad's threshold, which says how faint a hand can be
 

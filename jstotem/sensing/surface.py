@@ -41,8 +41,15 @@ class Surface:
         return strengths[contact.spot.pad] if strengths else _DRAWN_PF
 
     def strong(self, contacts: Iterable[Contact]) -> bool:
-        """Whether they are enough for a hand."""
-        return sum(max(0, self.pf(each) / self.touch_pf - 1) for each in contacts) >= _FAINTEST_HAND
+        """Whether they are enough for a hand, whose pads lie together as shifted wires' do not."""
+        over, below = 0.0, 0
+        for contact in sorted(contacts, key=self.row):
+            over *= self.row(contact) - below <= self._layout.rows // 10
+            over += max(0, self.pf(contact) / self.touch_pf - 1)
+            below = self.row(contact)
+            if over >= _FAINTEST_HAND:
+                return True
+        return False
 
     def drawn(self, contacts: Iterable[Contact]) -> bool:
         """Whether this hand is on a screen, where each ring is a finger."""

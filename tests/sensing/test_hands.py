@@ -72,6 +72,10 @@ def test_what_is_too_faint_is_no_hand_and_does_not_date_one_that_lands_on_it():
     assert felt.press(900, dict.fromkeys(range(4, 12), 9)).wait(1500)["landed"] == [900_000]
 
 
+def test_faint_pads_that_lie_apart_do_not_add_up_to_a_hand():
+    assert Felt().press(0, dict.fromkeys((1, 5, 9, 16), 3)).wait()["rings"] == []
+
+
 def test_a_faint_first_finger_dates_its_hand():
     assert Felt().press(0, {5: 2}).press(12, dict.fromkeys(range(4, 12), 9))["landed"] == [0]
 

@@ -3,13 +3,14 @@
 import pytest
 
 from jstotem.sensing.ranking import Likely, rank
+from jstotem.sensing.source import Caution
 
 LOW, HIGH = tuple(range(8)), tuple(range(10, 18))
 
 
 def ranked(lower, upper, upper_ms=10):
     hands = [Likely(LOW, 0, lower), Likely(HIGH, upper_ms * 1000, upper)]
-    return [tuple(each) for each in rank([(1, hands)], 40_000, 3000)]
+    return [tuple(each) for each in rank([(1, hands)], 40_000, Caution())]
 
 
 def test_clear_counts_are_told_as_they_are():
@@ -37,8 +38,8 @@ def test_so_is_a_landing_at_the_end_of_the_tie(upper_ms, unsure):
 def test_a_hand_that_may_be_two_is_too_close_and_a_row_more_or_less_is_not():
     whole = [Likely(tuple(range(10)), 0, {4: 1})]
     two = [Likely(tuple(range(5)), 0, {2: 1}), Likely(tuple(range(5, 10)), 0, {2: 1})]
-    assert rank([(0.35, whole), (0.33, two), (0.32, two[::-1])], 40_000, 3000)[0].unsure
+    assert rank([(0.35, whole), (0.33, two), (0.32, two[::-1])], 40_000, Caution())[0].unsure
     shorter = [Likely(tuple(range(9)), 0, {4: 1})]
-    assert rank([(0.35, whole), (0.33, shorter), (0.32, shorter)], 40_000, 3000) == [
+    assert rank([(0.35, whole), (0.33, shorter), (0.32, shorter)], 40_000, Caution()) == [
         (4, True, False)
     ]

@@ -4,8 +4,8 @@ import os
 from random import Random
 
 from jstotem.config import schema
-from jstotem.sensors.mpr121.driver import UNCERTAINTY_US
-from jstotem.sensors.pico.source import UNCERTAINTY_US as PICO_UNCERTAINTY_US
+from jstotem.sensors.mpr121.driver import STAMP_US
+from jstotem.sensors.pico.source import STAMP_US as PICO_STAMP_US
 from tests.support import pairs
 from tests.support.mpr121 import Mpr121Table
 from tests.support.pairs import JITTER_US
@@ -43,7 +43,7 @@ def on_an_mpr121(folder, apart_us):
 
 
 def test_an_mpr121_keeps_the_order_beyond_its_uncertainty(tmp_path):
-    assert on_an_mpr121(tmp_path, UNCERTAINTY_US) == (0, 0)
+    assert on_an_mpr121(tmp_path, STAMP_US) == (0, 0)
 
 
 def test_and_cannot_within_it(tmp_path):
@@ -66,4 +66,4 @@ def test_a_pico_keeps_the_order_beyond_its_uncertainty(tmp_path):
             peer.stir()
 
         peer.wire = delay
-        assert race(table, PICO_UNCERTAINTY_US, touch) == (0, 0)
+        assert race(table, PICO_STAMP_US, touch) == (0, 0)

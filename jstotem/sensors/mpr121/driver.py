@@ -19,6 +19,7 @@ UPDATE_US = 4000  # four samples 1 ms apart, the quickest that the chip can do
 # Its clock may run at 0.65 to 1.35 of that pace (data sheet, table 6).
 QUICKEST_US, SLOWEST_US = 2950, 6200
 LAG_US = 4000  # how long after it lands a finger usually shows
+STAMP_US = 7500  # and how far that can be out for one ring, at the slowest pace
 
 _RESET_US = 2000
 _SEARCH_US = 60_000  # for auto-configuration, whose time the data sheet does not give

@@ -3,6 +3,8 @@
 from collections import deque
 from collections.abc import Sequence
 
+from jstotem.sensors.mpr121.driver import SLOWEST_US
+
 _SMALL_FINGER_PF = 7.0
 _SPREAD = 3.4  # times the zigzag: it has few updates to average, and must share a Pico's limit
 _QUIET_US = 300_000  # before it is trusted again
@@ -15,6 +17,7 @@ class Noise:
         self.percent = 0.0  # the loudest ring's
         self._most = most_percent
         self._updates: deque[Sequence[float]] = deque(maxlen=3)
+        self._updated_at = 0
         self._loud_at: int | None = None
 
     def too_loud(self, now_us: int) -> bool:
@@ -22,9 +25,9 @@ class Noise:
 
     def listen(self, now_us: int, added_pf: Sequence[float]) -> None:
         updates = self._updates
-        if updates and added_pf == updates[-1]:  # read twice, or there is no noise at all
-            self.percent *= 0.95
-            return
+        if updates and added_pf == updates[-1] and now_us - self._updated_at <= SLOWEST_US:
+            return  # it may be the same update, read twice
+        self._updated_at = now_us
         updates.append(added_pf)
         if len(updates) < 3:
             return

@@ -17,7 +17,7 @@ from jstotem.config.thresholds import Thresholds
 from jstotem.drivers.clock import now_us as read_clock
 from jstotem.rules.totem import RINGS
 from jstotem.sensing.readings import Lost, Reading, Touches, Why
-from jstotem.sensing.source import Abilities
+from jstotem.sensing.source import Abilities, Caution
 from jstotem.sensors.mpr121 import bus
 from jstotem.sensors.mpr121.driver import (
     LAG_US,
@@ -39,7 +39,7 @@ BLIND_US = 40_000  # hands that land in a longer gap between readings cannot be 
 GRAB_US = 200_000  # from the first landing; after that their order no longer matters
 HAND_WAIT_US = 30_000_000  # then rings that have gained since the last start are taken as they are
 CHECK_US = 400_000  # how often the chip is checked; two of these notice any stop
-UNCERTAINTY_US = 16_000  # of the time between two landings, at the chip's slowest (docs/sensing.md)
+UNCERTAINTY_US = 17_000  # of the time between two landings, at the chip's slowest (docs/sensing.md)
 TRIES = 3
 _LIGHTER_US = 100_000  # long enough to tell from noise
 _LEAST_HAND_PF = 0.6  # a baseline that is out by less is left to drift back
@@ -59,6 +59,7 @@ def abilities(thresholds: Thresholds) -> Abilities:
         names_hands=False,
         feels_tilt=False,
         uncertainty_us=UNCERTAINTY_US,
+        caution=Caution(level_odds=2, blur_us=5300),
         layout="ten-rings",
         touch_pf=thresholds.usual_touch_pf,
     )

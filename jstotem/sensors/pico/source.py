@@ -10,14 +10,15 @@ from jstotem.config.thresholds import Thresholds
 from jstotem.drivers.clock import now_us as read_clock
 from jstotem.rules.settings import us
 from jstotem.sensing.readings import Calibrated, Lost, Sensed, Trouble
-from jstotem.sensing.source import Abilities
+from jstotem.sensing.source import Abilities, Caution
 from jstotem.sensors.pico import limits, lines, masks, service_lines
 from jstotem.sensors.pico.connection import Link
 
 RETRY_US = 500_000
 REOPEN_US = 3_000_000  # a port that stays dumb this long may be the wrong one, or wedged
-# A frame and a half. A faint or a very firm finger can be further out (docs/sensing.md).
-UNCERTAINTY_US = 8000
+STAMP_US = 1600  # how far out one pad's stamp can be: a frame and a half
+# Of the time between two hands' landings. Without codes, hands that meet are harder to time.
+UNCERTAINTY_US = {"plates": 12_000, "none": 25_000}
 PATH_DELAY_MS = {"hub": 3, "pico": 1.5}  # found on emulated Picos: docs/firmware.md
 # By the result's number in firmware/hub/calibration.py.
 _TROUBLES: dict[int, Trouble | None] = {
@@ -41,10 +42,12 @@ class Port(Protocol):
 
 def abilities(totem: Totem, thresholds: Thresholds) -> Abilities:
     hub = totem.sensor == "hub"
+    plates = hub and totem.plates
     return Abilities(
-        names_hands=hub and totem.plates,
+        names_hands=plates,
         feels_tilt=True,
-        uncertainty_us=UNCERTAINTY_US,
+        uncertainty_us=UNCERTAINTY_US["plates" if plates else "none"],
+        caution=Caution() if plates else Caution(level_odds=1.5, sure=0.65),
         naming_us=masks.NAMING_US if hub else 0,
         layout=totem.layout,
         touch_pf=thresholds.usual_touch_pf,

@@ -9,9 +9,8 @@ from smbus2 import smbus2
 from jstotem.config.thresholds import Thresholds
 from jstotem.sensors.mpr121 import registers as reg
 from jstotem.sensors.mpr121.bus import open_bus
-from jstotem.sensors.mpr121.driver import LAG_US, Driver, Garbled, Stopped
+from jstotem.sensors.mpr121.driver import LAG_US, STAMP_US, Driver, Garbled, Stopped
 from jstotem.sensors.mpr121.rings import Rings
-from jstotem.sensors.mpr121.source import UNCERTAINTY_US
 from tests.support.mpr121_chip import SimulatedBus, SimulatedChip
 
 RESTING_PF = [15, 35, 20, 22, 24, 26, 28, 30, 32, 18]
@@ -136,7 +135,7 @@ def test_an_interrupt_dates_a_touch_within_the_stated_uncertainty(pf, speed):
         landed = bench.now
         bench.add(4, pf)
         bench.wait(20)
-        assert abs(bench.interrupts[0] - LAG_US - landed) <= UNCERTAINTY_US / 2
+        assert abs(bench.interrupts[0] - LAG_US - landed) <= STAMP_US
 
 
 def test_a_hold_of_an_hour_is_still_a_touch_and_leaves_nothing_behind():

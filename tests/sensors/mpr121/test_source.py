@@ -10,7 +10,7 @@ from jstotem.config import schema
 from jstotem.config.thresholds import Thresholds
 from jstotem.rules.inputs import Touch
 from jstotem.sensors.mpr121 import registers as reg
-from jstotem.sensors.mpr121.source import UNCERTAINTY_US
+from jstotem.sensors.mpr121.driver import STAMP_US
 from jstotem.show import words
 from tests.support.deals import DUEL
 from tests.support.mpr121 import CONFIG, Mpr121Table
@@ -70,7 +70,7 @@ def test_a_landing_has_the_kernels_stamp_however_late_the_edge_is_delivered(duel
     landed = duel.now_us + 1700
     duel.touch("a", GRIP, after=1.7, pf=pf)
     duel.wait(200)
-    assert abs(landings(duel)[0] - landed) <= UNCERTAINTY_US / 4
+    assert abs(landings(duel)[0] - landed) <= STAMP_US
     assert duel.scene.prompt
 
 
@@ -127,7 +127,7 @@ def test_one_bus_error_costs_nothing(duel):
     duel.touch("a", GRIP)
     duel.wait(200)
     assert duel.scene.prompt and not any(scene.faults for scene in duel.scenes)
-    assert abs(landings(duel)[0] - landed) <= UNCERTAINTY_US / 4
+    assert abs(landings(duel)[0] - landed) <= STAMP_US
 
 
 def test_a_jammed_bus_pauses_the_game(duel):
@@ -214,7 +214,7 @@ def test_wires_that_shift_are_no_grab_and_do_not_hide_the_next(duel):
     landed = duel.now_us
     duel.touch("a", (1, 2, 3, 4))
     duel.wait(200)
-    assert abs(landings(duel)[0] - landed) <= UNCERTAINTY_US / 4 and rings(duel) == [(1, 2, 3, 4)]
+    assert abs(landings(duel)[0] - landed) <= STAMP_US and rings(duel) == [(1, 2, 3, 4)]
 
 
 def test_a_grab_with_no_interrupt_is_not_judged_and_does_not_end_the_interrupts(duel):
