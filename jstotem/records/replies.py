@@ -4,9 +4,8 @@ from collections.abc import Callable, Container
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from msgspec import Raw
 from msgspec.json import encode
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from jstotem.errors import UserError
 from jstotem.records import changes, export, listing, search
@@ -41,8 +40,10 @@ def standings(book: Book, words: Words, rivals_of: Container[str] | None = None)
 
 def everything(book: Book) -> bytes:
     every = standings(book, ENGLISH)
-    # One by one: nothing else runs during an `encode`, and one of them all would hold up a flip.
-    return encode(asdict(every) | {"players": [Raw(encode(each)) for each in every.players]})
+    # Nothing else runs during an `encode`, and one of all the players would hold up a flip.
+    before, after = encode(replace(every, players=[])).split(b'"players":[]', 1)
+    players = b",".join(encode(each) for each in every.players)
+    return b"".join((before, b'"players":[', players, b"]", after))
 
 
 def spreadsheet(book: Book) -> Download:

@@ -45,12 +45,15 @@ class Tables:
     def __init__(self, connection: sqlite3.Connection, copies: Sequence[str] = ("main",)) -> None:
         self.connection, self._copies = connection, copies
 
+    def select(self, query: str, *args: object) -> Iterator[Any]:
+        return files.giving_way(self.connection.execute(query, args))
+
     def column(self, query: str, *args: object) -> list[Any]:
-        return [row[0] for row in self.connection.execute(query, args)]
+        return [row[0] for row in self.select(query, *args)]
 
     def rows(self, kind: type[R], where: str = "1", *args: object, of: str = "main") -> Iterator[R]:
         query = f"SELECT * FROM {of}.{kind.__name__} WHERE {where}"
-        for *values, checksum in self.connection.execute(query, args):
+        for *values, checksum in self.select(query, *args):
             if checksum != _checksum(values):
                 raise sqlite3.DatabaseError(f"a row of {kind.__name__} is damaged")
             yield kind(*values)

@@ -3,14 +3,16 @@
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple, TypeVar
 
+T = TypeVar("T")
 LOCK_POLL_S = 0.01
+GIVE_WAY_S = 0.0005
 
 
 class Stamp(NamedTuple):
@@ -18,6 +20,18 @@ class Stamp(NamedTuple):
 
     size: int
     mtime_ns: int
+
+
+def giving_way(items: Iterable[T]) -> Iterator[T]:
+    """For a long listing or query. Each step drops Python's lock and takes it straight back, so
+    the referee's thread would neither get it nor come to demand it.
+    """
+    due = time.perf_counter() + GIVE_WAY_S
+    for item in items:
+        yield item
+        if time.perf_counter() > due:
+            time.sleep(GIVE_WAY_S / 20)
+            due = time.perf_counter() + GIVE_WAY_S
 
 
 def stamp(path: Path) -> Stamp | None:
@@ -29,10 +43,9 @@ def stamp(path: Path) -> Stamp | None:
 
 
 def names_in(directory: Path) -> list[str]:
-    try:
-        return os.listdir(directory)
-    except OSError:
-        return []
+    with suppress(OSError), os.scandir(directory) as entries:
+        return [entry.name for entry in giving_way(entries)]
+    return []
 
 
 def sync(path: Path) -> None:

@@ -14,7 +14,7 @@ from jstotem.parsing.text import read_bytes
 from jstotem.records.tally import Summary, tally
 from jstotem.rules.replay import Recording
 from jstotem.storage import recording
-from jstotem.storage.files import Stamp
+from jstotem.storage.files import Stamp, giving_way
 
 SUFFIX = ".jsonl"
 
@@ -22,7 +22,8 @@ SUFFIX = ".jsonl"
 def names(directory: Path) -> set[bytes]:
     """Of the recordings, in bytes because a name need not be valid text."""
     try:
-        every = os.listdir(os.fsencode(directory))
+        with os.scandir(os.fsencode(directory)) as entries:
+            every = [entry.name for entry in giving_way(entries)]
     except FileNotFoundError:
         return set()
     except OSError as error:
@@ -33,7 +34,7 @@ def names(directory: Path) -> set[bytes]:
 def stamps(directory: Path, wanted: Iterable[bytes]) -> tuple[dict[bytes, Stamp], list[str]]:
     """Of those that are files, and what cannot be reached."""
     found, problems, start = {}, [], os.fsencode(f"{directory}{os.sep}")
-    for name in wanted:
+    for name in giving_way(wanted):
         try:
             if stat.S_ISREG((status := os.stat(start + name)).st_mode):
                 found[name] = Stamp(status.st_size, status.st_mtime_ns)

@@ -60,12 +60,12 @@ class Index:
             or self.unreadable
             or tables.column("SELECT count(*) FROM File") != [len(self._seen)]
         ):
-            wanted, known = names, tables.connection.execute(query).fetchall()
+            wanted, known = names, list(tables.select(query))
         else:
             dealt = {b"%06d.jsonl" % number for number in numbering.dealt.values()}
             wanted = (names ^ self._seen) | (dealt & names)
             one = f"{query} WHERE name = ?"
-            known = [row for name in wanted for row in tables.connection.execute(one, (name,))]
+            known = [row for name in wanted for row in tables.select(one, name)]
         found, self.unreadable = folder.stamps(self._directory, wanted)
         gone = [name for name, *_ in known if name not in found]
         for name, *stamp in known:

@@ -105,7 +105,7 @@ class Records:
 
 def _oldest(book: StoredBook, limit_bytes: int) -> list[bytes]:
     query = f"SELECT name, size, number, game FROM File WHERE {_PRUNABLE} ORDER BY number"
-    rows = book.tables.connection.execute(query).fetchall()
+    rows = list(book.tables.select(query))
     excess, oldest = sum(row[1] for row in rows) - limit_bytes, []
     for name, size, number, game in rows[:-1]:
         dealt_last = number in book.numbering.dealt.values() and game not in book.roster.deleted

@@ -166,12 +166,12 @@ def _lengths(book: StoredBook) -> dict[str, int]:
     pruned = book.tables.column("SELECT key FROM Kept WHERE kind = 'pruned'")
     inputs = "json_extract(CAST(summary AS TEXT), '$.inputs')"
     query = f"SELECT game, max({inputs}) FROM File WHERE game NOT NULL GROUP BY game"
-    return dict.fromkeys(pruned, -1) | dict(book.tables.connection.execute(query))
+    return dict.fromkeys(pruned, -1) | dict(book.tables.select(query))
 
 
 def _add_records(book: StoredBook, backup: _Backup) -> dict[int | None, str]:
     """Gives the game that has each number here."""
-    owners = dict(book.tables.connection.execute("SELECT number, id FROM Counted WHERE number"))
+    owners = dict(book.tables.select("SELECT number, id FROM Counted WHERE number"))
     ours, theirs = book.numbering, backup.numbering
     # A game that was on there goes on here, if it keeps its number and none is on here.
     dealt = {
