@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks import pace, phones
-from benchmarks.table import cpu, fairness, footprint, latency, order, replaying, wire
+from benchmarks.table import cpu, fairness, footprint, latency, listeners, order, replaying, wire
 from benchmarks.table.rig import Row
 
 PARTS: dict[str, Callable[[float, bool], Iterator[Row]]] = {
@@ -23,6 +23,7 @@ PARTS: dict[str, Callable[[float, bool], Iterator[Row]]] = {
     "pace": pace.rows,
     "flips": latency.flips,
     "calls": latency.calls,
+    "events": listeners.events,
     "wire": wire.behind_an_animation,
     "cpu": cpu.in_play,
     "tenth": cpu.on_a_tenth,

@@ -2,15 +2,28 @@
 
 import io
 import sys
+from importlib import import_module
 from typing import Any
 
 import click
 
-from jstotem.cli import config, doctor, flash, records, replay, simulate, stats, tables, watch, wifi
+from jstotem.cli import config, doctor, flash, replay, simulate, tables, watch, wifi
 from jstotem.errors import UserError
+
+# The module of each command that is imported only when it is asked for.
+_LATE = dict.fromkeys(("players", "games", "undo", "backup", "restore"), "records")
+_LATE["stats"] = "stats"
 
 
 class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted([*self.commands, *_LATE])
+
+    def get_command(self, ctx: click.Context, name: str) -> Any:
+        if name in _LATE:
+            return getattr(import_module(f"jstotem.cli.{_LATE[name]}"), name)
+        return self.commands.get(name)
+
     def invoke(self, ctx: click.Context) -> Any:
         for stream in (sys.stdout, sys.stderr):  # a name may have letters that a terminal lacks
             if isinstance(stream, io.TextIOWrapper):
@@ -35,12 +48,6 @@ for command in (
     watch.watch,
     simulate.simulate,
     replay.replay,
-    stats.stats,
-    records.players,
-    records.games,
-    records.undo,
-    records.backup,
-    records.restore,
     config.config,
     flash.flash,
     doctor.doctor,

@@ -4,7 +4,7 @@ A function that a press or the page can ask for returns False if it does not fit
 """
 
 from jstotem.controller import evening
-from jstotem.controller.room import Room
+from jstotem.controller.room import ALL_SEATS, Room
 from jstotem.controller.session import Session
 from jstotem.rules import endings, questions
 from jstotem.rules.cards import Seat
@@ -122,13 +122,19 @@ def may_leave(room: Room, seat: Seat) -> bool:
 
 
 def leave(room: Room, seat: Seat) -> bool:
+    """The game, and the table."""
+    if left := may_leave(room, seat) and take_out(room, seat):
+        room.guests.stand_up(seat)
+    return left
+
+
+def take_out(room: Room, seat: Seat) -> bool:
+    """Of the game, with or without a pause."""
     game = room.game
-    if game is None or not may_leave(room, seat):
+    if game is None or not endings.may_leave(game.table, seat):
         return False
-    game.play(Leave(game.state.now, seat))
-    room.joined.discard(seat)
-    room.bots.discard(seat)
-    if game.table.over:
+    game.play(Leave(game.game_us(room.now), seat))
+    if game.table.over and not game.running:
         _show_result(room, game)
     return True
 
@@ -172,7 +178,7 @@ def to_lobby(room: Room) -> bool:
         return True  # whoever is out has won their place, whether or not the rest play on
     elif room.phase == "paused":
         room.signal(Signal("abandoned"))
-    elif room.phase != "result" and not room.finale:
+    elif room.phase != "result" and not room.guests.kept.finale:
         return False
     put_away(room)
     return True
@@ -181,30 +187,32 @@ def to_lobby(room: Room) -> bool:
 def put_away(room: Room) -> None:
     if room.game:
         room.game.play(End(room.game.game_us(room.now)))
-        evening.keep(room, evening.score(room))
+        evening.settle(room)
     room.asked_again.clear()
-    room.finale = False
+    room.leaving.clear()
+    room.guests.end_finale()
     room.game = room.lesson = room.pause_reason = room.count_from = None
 
 
-def take_up(room: Room, recording: Recording) -> None:
+def take_up(room: Room, recording: Recording, *, of_tonight: bool) -> None:
     """Come back, paused, at a game that was broken off."""
     room.game = game = Session(recording, room.outbox)
-    table = game.table
-    evening.open_game(room, game)
-    seats = room.seats if room.config.web.enabled else room.config.seats  # phones need the page
-    here = set(table.seats).intersection(seats) - {*table.left, *table.away}
-    room.bots = room.bots.difference(table.seats) | here.intersection(recording.bots)
-    room.joined = room.joined.difference(table.seats) | here
-    if not room.takes_bots:
-        room.joined, room.bots = room.joined - room.bots, set()
-    finished = table.over and not table.question
+    table, guests = game.table, room.guests
+    seats = ALL_SEATS if room.config.web.enabled else room.config.seats  # phones need the page
     fits = set(table.seats) <= set(seats) and (room.takes_bots or not recording.bots)
-    if finished or not fits:
+    is_stale = game.state.real_cards and not of_tonight  # its cards were cleared away long ago
+    if (table.over and not table.question) or is_stale or not fits:
         put_away(room)
-    elif game.state.real_cards:  # no cards to hide, so it goes on as soon as the totem is ready
-        game.stop(room.now)
-    else:
-        game.stop(room.now)
+        if not of_tonight:
+            guests.note_result(game.id, None)
+        return
+    for seat in room.playing:  # the list has them already, unless their evening is long over
+        if seat in game.bots:
+            guests.seat_bot(seat)
+        elif seat not in guests.phones:
+            guests.recall(seat, game.player(seat), game.names.get(seat, ""))
+            (guests.arrive if seat in room.config.seats else guests.free)(seat)
+    game.stop(room.now)
+    if not game.state.real_cards:  # which has no cards to hide, and goes on once the totem is ready
         room.pause_reason = "restart"
         room.signal(Signal("paused"))

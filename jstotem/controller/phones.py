@@ -7,71 +7,75 @@ open question. Otherwise a reload or a gap in the Wi-Fi has a moment in which to
 from typing import Literal, TypeAlias
 
 from jstotem.controller import breaks, flow, lobby, players
-from jstotem.controller.actions import Player
 from jstotem.controller.room import Room
+from jstotem.records.guest_list import FREED
 from jstotem.rules.cards import Seat
 
-# `expected`: it had the seat before a restart.
-Change: TypeAlias = Literal["connected", "disconnected", "expected", "freed"]
+Change: TypeAlias = Literal["connected", "disconnected", "freed"]
 GRACE_US = 3_000_000
 
 
 def presence(room: Room, seat: Seat) -> Literal["here", "away"] | None:
-    if seat not in room.phones:
-        return None
-    return "here" if room.phones[seat] is None else "away"
+    connected = room.guests.phones.get(seat)
+    return None if connected is None else "here" if connected else "away"
 
 
-def note(room: Room, seat: Seat, change: Change, name: str | None) -> None:
-    in_game = room.game is not None and room.phase != "result" and seat in room.playing
-    if change == "connected":
-        _connect(room, seat, name)
-    elif in_game or (change == "disconnected" and seat in room.phones):
-        # Even for a freed seat, whose player may be about to join from another phone.
-        room.phones[seat] = room.phones.get(seat) or room.now
-    elif change == "freed" and seat in room.phones:
-        if seat not in room.bots:
-            lobby.seat_for_next_deal(room, seat, "nobody")
-        del room.phones[seat]
-
-
-def _connect(room: Room, seat: Seat, name: str | None) -> None:
-    known = name is None and seat in room.phones
-    room.phones[seat] = None
-    if name is not None:
-        players.describe(room, Player(seat, name))
-    if known or seat in breaks.away(room):
-        return
-    if room.phase == "lobby":
+def take(room: Room, seat: Seat, phone: str, name: str, known: bool | None) -> None:
+    guests, was_here = room.guests, seat in room.guests.people
+    if seat in room.in_play:
+        guests.arrive(seat)  # so that a phone which gives no name is taken for that player's
+    with players.changing_places(room):
+        guests.take_with_phone(seat, phone, name, known)
+    if seat in breaks.away(room):
+        guests.sit_out(seat)
+    elif room.phase == "lobby":
         lobby.join(room, seat)
-    elif seat not in room.joined - room.bots:
+    elif not was_here and seat not in room.in_play:
         breaks.put_down(room, seat)
 
 
+def note(room: Room, seat: Seat, change: Change) -> None:
+    guests = room.guests
+    if change in ("connected", "disconnected"):
+        guests.connect(seat, connected=change == "connected")
+    elif guests.place(seat).bot:
+        guests.put_phone_down(seat)
+    else:
+        with players.changing_places(room):
+            guests.leave(seat)
+
+
 def pressed(room: Room, seat: Seat) -> None:
-    """With its phone away, this seat has turned to a button or a key."""
-    if presence(room, seat) == "away":
-        del room.phones[seat]
+    """With its phone away, this seat's player has turned to a button or a key."""
+    if presence(room, seat) == "away" and seat in room.in_play:
+        room.guests.put_phone_down(seat)
+        if seat in room.playing:
+            room.guests.arrive(seat)
 
 
-def missing(room: Room) -> dict[Seat, int]:
-    """The players whose phones the game needs, and since when each has been away."""
+def missing(room: Room) -> list[Seat]:
+    """The players whose phones the game needs."""
     game = room.game
     if game is None or room.phase == "result" or (game.state.real_cards and not room.takes_bots):
-        return {}
-    return {
-        seat: since
-        for seat, since in room.phones.items()
-        if since is not None and seat not in game.bots and seat in room.playing
-    }
+        return []
+    away = (seat for seat, connected in room.guests.phones.items() if not connected)
+    return [seat for seat in away if seat not in game.bots and seat in room.playing]
 
 
 def deadline(room: Room) -> int | None:
-    away_since = missing(room).values()
-    return min(away_since) + GRACE_US if away_since and room.phase != "paused" else None
+    since = room.phone_missed_since
+    return since + GRACE_US if since is not None and room.phase != "paused" else None
 
 
 def settle(room: Room) -> None:
+    guests = room.guests
+    for seat in guests.phones:
+        if guests.place(seat).phone == FREED and seat not in room.in_play:
+            guests.leave(seat)
+    if not missing(room):
+        room.phone_missed_since = None
+    elif room.phone_missed_since is None:
+        room.phone_missed_since = room.now
     if (due := deadline(room)) is not None:
         if room.now >= due or room.senses.hands.on or (room.game and room.game.table.question):
             flow.pause(room, "phone")
@@ -82,16 +86,9 @@ def settle(room: Room) -> None:
 def resume(room: Room) -> bool:
     """Those for whose phones the table has said that it waits sit out."""
     for seat in missing(room) if room.pause_reason == "phone" else ():
-        breaks.sit_out(room, seat)
-        del room.phones[seat]
-    return flow.resume(room)
-
-
-def step_away(room: Room, seat: Seat) -> bool:
-    """Sitting out takes a pause, which the others need not end by hand."""
-    if not (breaks.could_sit_out(room, seat) and flow.pause(room)):
-        return breaks.sit_out(room, seat)
-    done = breaks.sit_out(room, seat)
-    if not flow.why_no_resume(room):
-        flow.resume(room)
-    return done
+        while room.game and room.game.table.question:
+            room.game.run_deadline()  # it gets the answer that time would give it
+        if not breaks.sit_out(room, seat):
+            room.leaving.add(seat)
+    breaks.settle(room)
+    return room.phase == "result" or flow.resume(room)

@@ -9,7 +9,7 @@ def _asked(room: Room) -> set[Seat]:
     """Whoever plays with a button or keys is at the table, and has no need to say so."""
     if room.phase not in ("lobby", "result"):
         return set()
-    return {seat for seat in room.joined if phones.presence(room, seat) == "here"}
+    return {seat for seat in room.guests.people if phones.presence(room, seat) == "here"}
 
 
 def say(room: Room, seat: Seat, *, ready: bool) -> bool:

@@ -23,7 +23,8 @@ def settle(room: Room) -> None:
     if busy or settings.cards != "real" or not room.senses.heard:
         room.open_table = None
     elif table and table.state.settings == settings:
-        room.finale = room.finale and table.call is None
+        if table.call:
+            room.guests.end_finale()
     elif room.senses.at_rest:
         deal = Deal(settings, dict.fromkeys(room.seats, ()), first=1)
         room.open_table = Session(Recording(deal), room.outbox, recorded=False)

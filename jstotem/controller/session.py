@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from jstotem.config.preferences import for_children
 from jstotem.controller.outbox import Outbox, Record
-from jstotem.records.roster import first_id
+from jstotem.records.changes import new_id
+from jstotem.records.roster import implied_id
 from jstotem.rules import engine
 from jstotem.rules.cards import Seat
 from jstotem.rules.events import (
@@ -35,6 +36,7 @@ from jstotem.rules.totem import Grab
 from jstotem.rules.view import View, view
 from jstotem.show.landings import LATE_US, with_latecomers
 from jstotem.show.scene import News, Signal
+from jstotem.show.score import Played
 
 _FINAL = (Call, LastCardPenalty, WentOut, Stalled, GameOver)  # shown only once they are written
 
@@ -42,13 +44,14 @@ _FINAL = (Call, LastCardPenalty, WentOut, Stalled, GameOver)  # shown only once 
 class Session:
     def __init__(self, recording: Recording, outbox: Outbox, *, recorded: bool = True) -> None:
         self.names, self.bots = recording.names, recording.bots
-        self._players = recording.players
+        self.id, self._players = recording.id or new_id(), recording.players
         self.children = for_children(recording.deal)
         self.call: Call | None = None
         self.grab: Grab | None = None  # the last one judged, with the hands that came after it
         self.news: tuple[News, ...] = ()
         self.calls: list[Call] = []  # those that stand
         self.reactions = Reactions()
+        self.scored: Played | None = None  # its result, as the evening last heard of it
         self.played_out = False  # nobody saw its last calls
         self.fumbled = False
         self.over_at = 0
@@ -84,7 +87,7 @@ class Session:
 
     def player(self, seat: Seat) -> str:
         """The id of the person at that seat."""
-        return self._players.get(seat) or first_id(self.names.get(seat, ""), seat)
+        return self._players.get(seat) or implied_id(self.names.get(seat, ""), seat)
 
     def game_us(self, host_us: int) -> int:
         return self.state.now if self._origin_us is None else host_us - self._origin_us

@@ -44,7 +44,6 @@ def routes(voice: Clips, may_read: Callable[[web.Request], bool]) -> list[web.Ro
             {
                 "language": chosen.language,
                 "languages": {code: words_in(code).name for code in LANGUAGES},
-                "unnamed": chosen.unnamed,
                 "page": {
                     key: part
                     for file in PAGE_WORDS

@@ -66,6 +66,9 @@ class Desk:
             self._expiry = None
 
     async def _handle(self, browser: Browser, message: messages.Message) -> None:
+        self._seating.check(browser)
+        if isinstance(message, messages.TakeSeat) and message.seat == browser.seat:
+            return  # a second tap on Sit down
         if isinstance(message, Tick):
             # Any screen keeps in step, but only one that plays may hold the game up.
             seats = tuple(seat for seat in message.seats if self._has_hands(browser, seat))

@@ -1,4 +1,4 @@
-"""Gives out the join code and the devices' tokens, recognizes them, and revokes them."""
+"""Gives out the join code and the paired devices' tokens, recognizes them, and revokes them."""
 
 import hashlib
 import secrets
@@ -7,7 +7,6 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from jstotem.config.passes import Passes
-from jstotem.rules.cards import Seat
 from jstotem.web import limits
 
 
@@ -49,25 +48,7 @@ class Register:
         for kind, code in (("join", passes.join_code), ("watch", passes.watch_code)):
             if code and digest(code) == shown:
                 return kind
-        if shown in passes.seats.values():
-            return "seat"
         return "paired" if shown in passes.paired else None
-
-    @property
-    def seats(self) -> list[Seat]:
-        return sorted(self._passes.seats)
-
-    def give_seat(self, seat: Seat) -> str:
-        token = secrets.token_urlsafe(24)
-        self._change(seats=self._passes.seats | {seat: digest(token)})
-        return token
-
-    def seat_of(self, token: str) -> Seat | None:
-        shown = digest(token)
-        return next((seat for seat, kept in self._passes.seats.items() if kept == shown), None)
-
-    def free(self, seat: Seat) -> None:
-        self._change(seats={s: kept for s, kept in self._passes.seats.items() if s != seat})
 
     @property
     def paired(self) -> int:

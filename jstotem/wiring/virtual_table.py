@@ -56,7 +56,7 @@ async def virtual_table(
         stack.callback(game_loop.close)
         controller = game_loop.controller
         asked = None if players is None else seating_of(players, bots)
-        take_seats(game_loop, asked, controller.last_seating or USUAL_SEATING)
+        take_seats(game_loop, asked, controller.guests.seating or USUAL_SEATING)
         remainder = Remainder(controller, world, game_loop.change, bots_rng)
         stack.callback(remainder.close)
 

@@ -208,8 +208,8 @@ def test_a_handicap_follows_its_player_to_another_seat(table):
     table.act(Player(1, name=""))
     for switch in (1, 3, "table"):
         table.tap(switch)
-    assert [(s.name, s.draw) for s in table.scene.seats if s.joined] == [("", 39), ("ana", 19)]
-    assert table.recorded().names == {3: "ana"}
+    assert [(s.name, s.draw) for s in table.scene.seats if s.joined] == [("", 39), ("Ana", 19)]
+    assert table.recorded().names == {3: "Ana"}
 
 
 def test_a_bad_house_rule_is_refused_and_changes_nothing(table):
@@ -293,7 +293,7 @@ def test_the_lesson_has_each_player_win_a_duel_and_meets_each_arrow(table, seats
     last = [scene for scene in table.scenes if scene.lesson][-1]
     assert "no cards left wins" in caption(last).detail
     assert table.now_us - started < 40_000_000 + 5_000_000 * len(seats)
-    assert table.scene.phase == "lobby" and not table.games.exists()
+    assert table.scene.phase == "lobby" and not list(table.games.glob("*.jsonl"))
 
 
 def test_a_lesson_step_is_tried_again_if_the_wrong_player_wins_and_can_be_skipped(tmp_path):

@@ -10,10 +10,9 @@ from jstotem.controller.actions import Command, Player, Sit
 from jstotem.drivers import calendar
 from jstotem.errors import UserError
 from jstotem.storage import files, recording
-from jstotem.storage.records import Records
 from tests.support.deals import DUEL, scripted
 from tests.support.evening import save
-from tests.support.records import jstotem, recordings, values
+from tests.support.records import jstotem, listed, recordings, values
 from tests.support.table import Table
 
 
@@ -21,22 +20,12 @@ def seats(table, *numbers):
     return [(table.seat(n).name, table.seat(n).handicap) for n in numbers]
 
 
-def settle(table):
-    """Lets the keeper go its round, whose thread takes no simulated time."""
-    keeper = table.game_loop.keeper
-    for _ in range(2):
-        table.wait(1000)
-        for chores in (keeper._chores, keeper.archivist._chores):
-            chores.submit(bool).result()
-    table.wait(10)
-
-
-def play(table, **names):
+def play(table, meaning=None, **names):
     """Deals to these people at seats 1 up, and puts the game away."""
     for seat, name in enumerate(names.values(), 1):
         table.act(Sit(seat, "person"))
         if name is not None:
-            table.act(Player(seat, name))
+            table.act(Player(seat, name, meaning=meaning))
     table.act(Command("deal"))
     assert table.scene.phase != "lobby"
     table.call(table.game_loop.change, table.game_loop.controller.put_away)
@@ -59,7 +48,7 @@ def test_people_who_swap_seats_take_their_own_head_starts_and_records(tmp_path):
     with Table(tmp_path) as table:
         table.act(Player(1, "Mia", 50))
         play(table, a=None, b="Dad")
-        play(table, a="Dad", b="Mia")
+        play(table, "known", a="Dad", b="Mia")
         assert seats(table, 1, 2) == [("Dad", 0), ("Mia", 50)]
         assert played(table) == {"Dad": 2, "Mia": 2}
 
@@ -78,7 +67,7 @@ def test_a_rename_in_a_terminal_reaches_the_table_and_frees_the_old_name(tmp_pat
         table.act(Player(1, "Zeo", 50))
         play(table, a=None, b="Ben")
         jstotem("players", "rename", "Zeo", "Zoe", "--dir", table.games)
-        settle(table)
+        table.settle_records()
         assert seats(table, 1) == [("Zoe", 50)]
         play(table, a=None, b="Zeo")
         assert played(table) == {"Zoe": 2, "Ben": 1, "Zeo": 1}
@@ -86,17 +75,19 @@ def test_a_rename_in_a_terminal_reaches_the_table_and_frees_the_old_name(tmp_pat
     with Table(tmp_path) as table:
         assert seats(table, 1, 2) == [("Zoë", 50), ("Zeo", 0)]
         jstotem("undo", "--dir", table.games)
-        settle(table)
+        table.settle_records()
         assert seats(table, 1) == [("Zoe", 50)]
 
 
-def test_naming_the_games_of_a_seat_leaves_that_seat_to_others(tmp_path):
+def test_naming_the_games_of_a_seat_names_its_player_and_not_the_next(tmp_path):
     with Table(tmp_path) as table:
         play(table, a=None, b="Ben")
         jstotem("players", "rename", "Seat 1", "Ana", "--dir", table.games)
-        settle(table)
+        table.settle_records()
         play(table, a=None, b=None)
-        assert played(table) == {"Ana": 1, "Ben": 2, "Seat 1": 1}
+        table.act(Sit(1, "nobody"))
+        play(table, a=None, b=None)
+        assert played(table) == {"Ana": 2, "Ben": 3, "Seat 1": 1}
 
 
 def test_a_latecomer_is_named_during_a_game_and_a_player_in_it_is_not(tmp_path):
@@ -117,9 +108,8 @@ def test_a_pi_with_no_clock_dates_its_games_once_a_page_tells_the_time(tmp_path,
         now = datetime.fromisoformat("2031-05-06T21:00:05+02:00")
         table.call(table.game_loop.keeper.archivist.tell_time, now)
         play(table, a=None, b=None)
-        settle(table)
-        book = Records(table.games).book()
-        assert [book.date(game)[:18] + book.date(game)[19:] for game in book.games] == [
+        table.settle_records()
+        assert [game.date[:18] + game.date[19:] for game in listed(table.games)] == [
             "2031-05-06T21:00:0+02:00"
         ] * 2
         calendar.SYNCHRONISED.touch()
@@ -140,12 +130,13 @@ def test_all_that_a_full_disk_refused_is_saved_once_there_is_room(tmp_path, monk
             disk.setattr(os, "write", write)
             play(table, a="Ana", b="Ben")
             play(table, a="Cleo", b=None)
-            settle(table)
+            table.settle_records()
             assert table.faults == ["disk"]
-        settle(table)
+        table.settle_records()
         assert (table.faults, played(table)) == ([], {"Ana": 1, "Ben": 2, "Cleo": 1})
         assert recordings(table.games) == ["000001", "000002"]
-        assert "Cleo" in (tmp_path / "preferences.json").read_text()
+    with Table(tmp_path) as table:
+        assert table.seat(1).name == "Cleo"
 
 
 def test_a_second_table_on_one_folder_is_refused(tmp_path):

@@ -5,7 +5,6 @@ import pytest
 from jstotem.config import schema
 from jstotem.rules.settings import Settings
 from jstotem.show.words import caption
-from jstotem.storage import games
 from tests.support.table import Table
 
 
@@ -50,11 +49,11 @@ def test_it_referees_with_no_press_and_speaks_only_of_close_grabs(table):
     assert heard(table) == [("win", "")]
     race(table, 10)
     assert heard(table) == [("win", "Lower hand!")]
-    race(table, 120)
+    race(table, 110)
     assert heard(table) == [("win", ""), (None, "Lower hand!")]
     assert caption(table.scene).title == "Lower hand!"
     assert not any(scene.prompt for scene in table.scenes)
-    assert games.last_number(table.games) == 0
+    assert not list(table.games.glob("*.jsonl"))
 
 
 def test_a_lone_grab_just_after_a_duel_is_heard_and_can_be_marked(table):

@@ -16,7 +16,7 @@ from click.testing import CliRunner
 
 from jstotem.cli import main
 from jstotem.storage import recording
-from jstotem.storage.records.index import MANY
+from jstotem.storage.index import MANY
 from tests.sensors.pico.test_flash import Pico, firmware
 from tests.support.evening import one_duel, save
 from tests.support.peer import Peer

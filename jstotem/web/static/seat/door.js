@@ -6,15 +6,17 @@ import { connect, hangUp, on, send } from "../common/link.js";
 import { recall, remember } from "../common/memory.js";
 import { languageSwitch } from "../common/words.js";
 import { closeDialog } from "../game/dialog.js";
+import { newcomerField } from "../game/names.js";
 import { inPlay, seatOf, state, update } from "../game/state.js";
 import { t } from "../game/words.js";
 
 const SEATS = [1, 2, 3, 4, 5, 6, 7, 8];
 let token = recall("seat");
-let taken = null; // the seats that have phones, once the code has been accepted
+let invited = false; // the code has been accepted
 let refusal = null;
 let picked = null;
 let form;
+let remembered;
 
 const code = () => location.hash.slice(1);
 const knock = () => token || send("show-invitation", { code: code() });
@@ -37,22 +39,23 @@ addEventListener("hashchange", knock);
 document.addEventListener("visibilitychange", () => (document.hidden ? hangUp() : enter()));
 
 on("invited", (message) => {
-  if (!taken) showKey(code());
-  taken = message.taken;
+  if (!invited) showKey(code());
+  invited = true;
   if (refusal === "code") refusal = null;
-  update();
+  update({ known: message.known });
 });
 
 on("seated", (message) => {
   keep(message.token);
   showKey(token);
-  refusal = taken = null;
-  update({ seat: message.seat });
+  refusal = null;
+  invited = false;
+  update({ seat: message.seat, known: message.known });
 });
 
 on("unseated", ({ why }) => {
   refusal = why;
-  if (why === "code") taken = null;
+  if (why === "code") invited = false;
   if (why === "elsewhere") hangUp();
   if (why === "freed" || why === "left") {
     keep(null);
@@ -64,10 +67,10 @@ on("unseated", ({ why }) => {
 
 function choices() {
   return SEATS.map((seat) => {
-    const { joined, bot, name } = seatOf(seat) ?? {};
+    const { joined, bot, next_deal, next_name, reserved } = seatOf(seat) ?? {};
     const busy = joined && bot && (inPlay() || state.scene.phase === "paused");
-    const occupant = joined && (name || t("seat.person"));
-    return { seat, closed: taken.includes(seat) || Boolean(busy), occupant };
+    const occupant = (next_deal || reserved) && (next_name || t("seat.person"));
+    return { seat, closed: Boolean(reserved || busy), occupant };
   });
 }
 
@@ -89,17 +92,17 @@ function choice({ seat, closed, occupant }) {
 // Built once, so that a name being typed survives the others sitting down.
 function buildForm() {
   const value = recall("name") ?? "";
-  const name = el("input", { type: "text", maxlength: 24, autocomplete: "nickname", value });
+  const { input: name, parts, known, refresh } = newcomerField(value);
   const seats = el("fieldset", { class: "seats", "aria-label": t("join.pick") });
   const sit = el("button", { class: "button main" }, t("join.sit"));
   const onsubmit = (event) => {
     event.preventDefault();
     name.blur();
-    remember("name", name.value);
-    send("take-seat", { code: code(), seat: picked, name: name.value });
+    send("take-seat", { code: code(), seat: picked, name: name.value, known: known() });
   };
-  const root = el("form", { onsubmit }, seats, el("label", {}, t("join.name"), name), sit);
-  return { root, seats, sit };
+  const label = el("label", {}, t("join.name"), name);
+  const root = el("form", { onsubmit }, seats, label, parts, sit);
+  return { root, seats, sit, refresh };
 }
 
 function renderForm() {
@@ -110,6 +113,7 @@ function renderForm() {
     picked = (open.find(({ occupant }) => !occupant) ?? open[0])?.seat;
   }
   refill(form.seats, all, () => all.map(choice));
+  form.refresh(picked);
   form.sit.disabled = !picked || Boolean(state.offline);
 }
 
@@ -124,8 +128,14 @@ function words(choosing) {
 
 const heading = el("div", { role: "status" });
 
-export function renderDoor({ scene }) {
-  const choosing = Boolean(taken && scene);
+// The table may have made it "Sam 2", who must not come back as the first Sam.
+function rememberName(name) {
+  if (name && name !== remembered) remember("name", (remembered = name));
+}
+
+export function renderDoor({ scene, seat }) {
+  if (scene && seat && !seatOf(seat)?.next_bot) rememberName(seatOf(seat)?.next_name);
+  const choosing = Boolean(invited && scene);
   if (choosing) renderForm();
   const [title, detail] = words(choosing);
   refill(heading, [title, detail], () => [el("h1", {}, title), el("p", {}, detail)]);

@@ -17,7 +17,7 @@ on("paired", () => send("ask-guests"));
 
 on("guests", (message) => {
   guests = message;
-  update();
+  update({ known: message.known });
 });
 
 function qrCode({ qr }, label = t("guests.qr")) {
@@ -57,7 +57,7 @@ function printWifiCard() {
 }
 
 function seatRow(seat) {
-  const name = seatOf(seat)?.name || t("seat.unnamed", { seat });
+  const name = seatOf(seat)?.next_name || t("seat.unnamed", { seat });
   const here = seatOf(seat)?.phone === "here";
   const free = button(t("guests.free"), () => send("free-seat", { seat }));
   free.setAttribute("aria-label", t("guests.free-label", { name }));
@@ -70,7 +70,8 @@ function seatRow(seat) {
 }
 
 function details() {
-  const { url, seats, paired } = guests;
+  const { url, paired } = guests;
+  const seats = state.scene.seats.filter(({ reserved }) => reserved).map(({ seat }) => seat);
   const invitation = url && [
     qrCode(guests),
     link(guests),
@@ -99,7 +100,7 @@ function details() {
 
 function openGuests() {
   const content = el("div", { class: "guests" });
-  const phones = () => state.scene.seats.map(({ name, phone }) => [name, phone]);
+  const phones = () => state.scene.seats.map((seat) => [seat.next_name, seat.phone, seat.reserved]);
   openDialog(t("guests.title"), [content, sharing()], {
     onChange: () => refill(content, [guests, phones()], details),
   });

@@ -3,7 +3,7 @@
 import { byId, el, refill, seatColor } from "../common/dom.js";
 import { send } from "../common/link.js";
 import { confirmThen } from "../game/dialog.js";
-import { mayAct, nameOf } from "../game/state.js";
+import { mayAct, nameOf, seatOf, sitterName } from "../game/state.js";
 import { t } from "../game/words.js";
 import { editSeat } from "./seat-dialog.js";
 
@@ -15,9 +15,17 @@ const button = (words, onclick, seat = null) =>
 const named = (key, seat, onclick) => button(t(key, { name: nameOf(seat) }), onclick, seat);
 const sitOut = (seat) => named("players.sit-out", seat, () => send("break", { seat, away: true }));
 const comeBack = (seat) => named("players.back", seat, () => send("break", { seat, away: false }));
-const waiting = (seat) => named("players.waiting", seat, () => editSeat(seat));
-const again = (seat) => named("players.again", seat, () => send("sit", { seat, who: "person" }));
+const waiting = (seat) =>
+  button(t("players.waiting", { name: sitterName(seat) }), () => editSeat(seat), seat);
 const add = (seat) => button(t("players.add"), () => editSeat(seat));
+
+// Their name went with them, if they left.
+const again = (seat) =>
+  named("players.again", seat, () => {
+    const { name, next_name } = seatOf(seat);
+    if (name !== next_name) send("player", { seat, name, meaning: "known" });
+    send("sit", { seat, who: "person" });
+  });
 
 function leave(seat) {
   const words = t("players.leave", { name: nameOf(seat) });
@@ -34,7 +42,7 @@ function offers({ seats, phase }) {
     leave: those((seat) => seat.may_leave),
     stillAway: those((seat) => phase === "result" && seat.away && !seat.next_deal),
     left: those((seat) => between && seat.left && !seat.bot && !seat.next_deal),
-    waiting: those((seat) => between && !seat.joined && seat.next_deal),
+    waiting: those((seat) => between && (!seat.joined || seat.left) && seat.next_deal),
     add: those((seat) => between && !seat.joined && !seat.next_deal).slice(0, 1),
   };
 }
@@ -54,7 +62,7 @@ function drawer(seats) {
 export function renderPlayers({ scene }) {
   const seats = offers(scene);
   if (scene.phase === "play") open = false;
-  const names = scene.seats.map(({ name }) => name);
+  const names = scene.seats.map(({ name, next_name }) => [name, next_name]);
   refill(byId("players"), [seats, names], () => [
     row([...seats.back.map(comeBack), ...seats.stillAway.map(again)]),
     drawer(seats),
