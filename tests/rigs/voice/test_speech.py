@@ -13,6 +13,7 @@ from jstotem.config.languages import LANGUAGES
 from jstotem.config.schema import Sound
 from jstotem.drivers import audio
 from jstotem.drivers.voice import Voice
+from jstotem.show.announcer import TONE_FIRST_US
 from jstotem.show.cues import Cue, cues_for, phrases
 from jstotem.show.words import ENGLISH, words_in
 from jstotem.show.words.calls import spoken_fingers
@@ -135,3 +136,13 @@ def test_a_usb_speaker_is_opened_whenever_it_is_plugged_in(tmp_path):
         [sys.executable, "-c", UNPLUGGING, tmp_path], env=env, capture_output=True, text=True
     )
     assert run.stdout.splitlines() == ["no USB sound card was found", "None"] * 2, run.stderr
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_close_grabs_verdict_has_been_said_within_a_second_and_a_half(voice, language):
+    words = words_in(language)
+    places = ("lower", "upper", "lowest", "highest", "middle")
+    verdicts = [words.say("speech", key) for key in ("too-close", *(f"hand-{p}" for p in places))]
+    voice.prepare(verdicts, words.voice)
+    lengths = [eventually(lambda said=said: voice.length_us(said)) for said in verdicts]
+    assert 300_000 < min(lengths) and TONE_FIRST_US + max(lengths) < 1_500_000
