@@ -16,7 +16,8 @@ from statistics import median
 from benchmarks.table import load
 from benchmarks.table.devices import Totem
 from benchmarks.table.rig import Row
-from jstotem.storage import games, recording
+from jstotem.storage import recording
+from jstotem.storage.numbering import path_of
 from jstotem.virtual.simulate import play_game
 
 # What `jstotem run` itself imports, and then the same word to systemd.
@@ -75,10 +76,11 @@ def start_up(scale: float, loaded: bool) -> Iterator[Row]:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         stack.enter_context(Totem(folder / "hub"))
-        first = games.create_next(folder / "many" / "games")
+        first = path_of(folder / "many" / "games", 1)
+        first.parent.mkdir(parents=True)
         first.write_bytes(recording.dump(play_game(4, Random(1))[0]))
         for number in range(2, 2001):
-            shutil.copy(first, games.path_of(first.parent, number))
+            shutil.copy(first, path_of(first.parent, number))
         if loaded:
             stack.enter_context(load.busy_machine())
         commands = [("-c", IMPORTS_ONLY), _configure(folder, "new"), _configure(folder, "many")]

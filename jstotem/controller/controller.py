@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from random import Random
 
+from msgspec.structs import replace
+
 from jstotem.config.preferences import Preferences, Seating
 from jstotem.config.schema import Config
 from jstotem.controller import (
@@ -25,10 +27,12 @@ from jstotem.controller import (
     touches,
 )
 from jstotem.controller.modes import Mode, mode
-from jstotem.controller.outbox import Order
+from jstotem.controller.outbox import KeepGuests, Order
 from jstotem.controller.presses import Presses
 from jstotem.controller.room import Room
 from jstotem.controller.session import Session
+from jstotem.records.guest_list import GuestList
+from jstotem.records.guests import Guests
 from jstotem.records.roster import Roster
 from jstotem.rules.cards import Seat
 from jstotem.rules.events import FlipRefused, Revealed
@@ -56,7 +60,6 @@ from jstotem.show.scene import (
     Scene,
     Signal,
 )
-from jstotem.show.score import Score
 
 BANNER_US = 60_000_000
 
@@ -87,8 +90,14 @@ class Controller:
         now_us: int,
         *,
         virtual: bool = False,
+        guests: Guests | None = None,
     ) -> None:
-        self._room = Room(config, abilities, preferences, rng, now_us, virtual=virtual)
+        self.guests = guests = guests or Guests(GuestList(), Roster(), 0)  # others only read it
+        self._room = room = Room(
+            config, abilities, preferences, guests, rng, now_us, virtual=virtual
+        )
+        self._saved_guests = guests.kept
+        guests.fit(config.seats, phones=config.web.enabled, bots=room.takes_bots)
         self.deadline: int | None = None  # when `advance` will next have something to do
         self.changed = True  # since the Scene was last taken
         self._presses = Presses(self._room)
@@ -110,11 +119,6 @@ class Controller:
     def game(self) -> Session | None:
         """The game on the table, to look at. A lesson is no game."""
         return self._room.game
-
-    @property
-    def last_seating(self) -> Seating:
-        """As it was last set at a table in a browser."""
-        return self._room.preferences.seating
 
     @property
     def needs_totem(self) -> bool:
@@ -165,7 +169,7 @@ class Controller:
             case actions.Break():
                 done = (breaks.sit_out if action.away else breaks.come_back)(room, action.seat)
             case actions.StepAway():
-                done = phones.step_away(room, action.seat)
+                done = breaks.step_away(room, action.seat)
             case actions.Ready():
                 done = readiness.say(room, action.seat, ready=action.ready)
             case actions.NameWinner():
@@ -183,36 +187,41 @@ class Controller:
             room.refuse(Refused(None, refusals.of_action(room, action)))
         self._settle()
 
-    def seat(self, people: Iterable[Seat], bots: Iterable[Seat]) -> None:
+    def seat(self, seating: Seating) -> None:
         """Who is at the table to begin with."""
-        self._room.bots = set(bots)
-        self._room.joined = set(people) | self._room.bots
+        self.guests.reseat(seating)
         self._settle()
 
-    def note_phone(self, seat: Seat, change: phones.Change, name: str | None = None) -> None:
-        """`name` comes with a phone that has just taken the seat."""
-        phones.note(self._room, seat, change, name)
+    def take_seat(self, seat: Seat, phone: str, name: str, known: bool | None = None) -> None:
+        """A phone joins. `known` says if its name is that of someone who has played here."""
+        phones.take(self._room, seat, phone, name, known)
+        self._settle()
+
+    def note_phone(self, seat: Seat, change: phones.Change) -> None:
+        phones.note(self._room, seat, change)
         self._settle()
 
     def begin(self, recording: Recording) -> None:
         """Start a game from a deal made elsewhere, in place of any that is on."""
         flow.put_away(self._room)
-        self._room.joined = set(recording.deal.draw)
-        lobby.begin(self._room, recording)
+        self.seat(dict.fromkeys(recording.deal.draw, "person"))
+        for seat in recording.bots:
+            self.guests.seat_bot(seat)
+        for seat, name in recording.names.items():
+            if seat not in recording.bots:
+                self.guests.introduce(seat, name, "known")
+        names = {seat: name for seat in self.guests.people if (name := self.guests.name(seat))}
+        lobby.begin(self._room, replace(recording, names=names | recording.names))
         self._settle()
 
-    def take_up(self, recording: Recording) -> None:
+    def take_up(self, recording: Recording, *, of_tonight: bool = True) -> None:
         """Come back, paused, at a game that was broken off."""
-        flow.take_up(self._room, recording)
+        flow.take_up(self._room, recording, of_tonight=of_tonight)
         self._settle()
 
-    def carry_on(self, score: Score) -> None:
-        """The evening so far, from before a restart."""
-        self._room.score = score
-        self._settle()
-
-    def start_evening(self) -> None:
-        evening.keep(self._room, Score())
+    def set_clock(self, seconds: float, was_slow_by: float) -> None:
+        """The time of day, now and then, so that an evening can end."""
+        self.guests.set_clock(seconds, was_slow_by)
         self._settle()
 
     def pause(self, reason: PauseReason) -> None:
@@ -246,7 +255,7 @@ class Controller:
 
     def know(self, roster: Roster) -> None:
         """Who is who, at the start and after each rename."""
-        players.know(self._room, roster)
+        self.guests.know(roster)
         self._settle()
 
     def report(self, kind: FaultKind, detail: str | None) -> None:
@@ -268,6 +277,9 @@ class Controller:
 
     def take_orders(self) -> list[Order]:
         orders, self._room.outbox.orders = self._room.outbox.orders, []
+        if self.guests.kept is not self._saved_guests:
+            self._saved_guests = self.guests.kept
+            orders.append(KeepGuests(self.guests.kept))
         return orders
 
     def take_scene(self) -> tuple[Scene, list[Happening]]:
@@ -281,7 +293,9 @@ class Controller:
         room = self._room
         self.changed = True
         faults.settle(room)
+        breaks.settle(room)
         phones.settle(room)
+        evening.settle(room)
         checkup.settle(room)
         readiness.settle(room)
         self._settle_lesson()
@@ -293,7 +307,8 @@ class Controller:
             room.banner.clear()
         if phase != "paused":
             room.naming.clear()
-        room.finale = room.finale and phase == "lobby"
+        if phase != "lobby" and room.guests.kept.finale:
+            room.guests.end_finale()
         if phase != "count-in" or not room.senses.at_rest:
             room.count_from = None
         elif room.count_from is None:

@@ -5,10 +5,10 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from jstotem.config.preferences import Preferences
+from jstotem.records.guest_list import GuestList
 from jstotem.rules.inputs import Input
 from jstotem.rules.replay import Recording
 from jstotem.show.scene import Happening
-from jstotem.show.score import Score
 
 
 class StartRecording(Struct, frozen=True):
@@ -24,8 +24,8 @@ class KeepPreferences(Struct, frozen=True):
     preferences: Preferences
 
 
-class KeepScore(Struct, frozen=True):
-    score: Score
+class KeepGuests(Struct, frozen=True):
+    guests: GuestList
 
 
 class FindAddress(Struct, frozen=True):
@@ -41,7 +41,7 @@ class ShutDown(Struct, frozen=True):
 
 
 Order: TypeAlias = (
-    StartRecording | Record | KeepPreferences | KeepScore | FindAddress | Calibrate | ShutDown
+    StartRecording | Record | KeepPreferences | KeepGuests | FindAddress | Calibrate | ShutDown
 )
 
 

@@ -10,8 +10,7 @@ from jstotem.controller.lesson import Lesson
 from jstotem.controller.outbox import Outbox
 from jstotem.controller.senses import Senses
 from jstotem.controller.session import Session
-from jstotem.records.roster import Roster
-from jstotem.records.seating import Sitter, sitters
+from jstotem.records.guests import Guests
 from jstotem.rules.cards import Seat
 from jstotem.sensing.gestures import Button
 from jstotem.sensing.source import Abilities
@@ -27,7 +26,6 @@ from jstotem.show.scene import (
     Refused,
     Signal,
 )
-from jstotem.show.score import Score
 
 ALL_SEATS = range(1, 9)
 AGAIN_US = 6_000_000
@@ -44,6 +42,7 @@ class Room:
         config: Config,
         abilities: Abilities,
         preferences: Preferences,
+        guests: Guests,
         rng: Random,
         now: int,
         *,
@@ -51,16 +50,14 @@ class Room:
     ) -> None:
         self.config, self.rng, self.now, self.virtual = config, rng, now, virtual
         self.preferences = preferences
-        self.roster = Roster()
-        self._sitters: tuple[object, dict[Seat, Sitter]] = None, {}
+        self.guests = guests
         self.options = options(config, preferences)
         self.outbox = Outbox()
         self.senses = Senses(config, abilities, lambda: self.preferences.no_plates)
         self.buttons: dict[Seat | None, Button] = {s: Button() for s in (None, *ALL_SEATS)}
         self.reported: dict[FaultKind, str] = {}  # by the drivers
-        self.joined: set[Seat] = set()
-        self.bots: set[Seat] = set()
-        self.phones: dict[Seat, int | None] = {}  # since when each has been away, if it is
+        self.leaving: set[Seat] = set()  # the game, as soon as its open question is settled
+        self.phone_missed_since: int | None = None  # by the game that is on
         self.game: Session | None = None
         self.open_table: Session | None = None  # with real cards, between games
         self.lesson: Lesson | None = None
@@ -78,10 +75,6 @@ class Room:
         self.nudged_at = 0
         self.ready: set[Seat] = set()  # for the next deal, by their phones
         self.naming: Expiring[bool] = Expiring()  # the table asks who has won
-        self.score = Score()  # of the games that have been put away
-        self.scored_at = now
-        self.player_keys: dict[Seat, str] = {}  # who is who in the game on the table
-        self.finale = False  # the lobby shows the evening's champion
 
     @property
     def takes_bots(self) -> bool:
@@ -91,7 +84,8 @@ class Room:
     @property
     def seats(self) -> range:
         """Those with a button, and as many more as phones have brought in."""
-        in_use = (*self.phones, *self.joined, *(self.dealt.table.seats if self.dealt else ()))
+        guests, session = self.guests, self.dealt
+        in_use = (*guests.phones, *guests.here, *(session.table.seats if session else ()))
         return ALL_SEATS[: max(len(self.config.seats), 2, *in_use)]
 
     @property
@@ -130,24 +124,21 @@ class Room:
     def playing(self) -> list[Seat]:
         """The seats whose plates must be covered."""
         if self.game is None:
-            return sorted(self.joined)
+            return sorted(self.guests.here)
         table = self.game.table
         return [seat for seat in table.seats if table.in_game(seat)]
 
     @property
-    def sitters(self) -> dict[Seat, Sitter]:
-        """The person at each seat, for the next deal."""
-        people = self.joined - self.bots
-        basis = self.preferences, self.roster, people, self.seats
-        if basis != self._sitters[0]:  # every flip asks
-            self._sitters = basis, sitters(self.preferences, self.roster, self.seats, people)
-        return self._sitters[1]
+    def in_play(self) -> list[Seat]:
+        """The seats that still have a part in the game or lesson that is on, even sitting out."""
+        if self.dealt is None or self.phase == "result":
+            return []
+        table = self.dealt.table
+        return [seat for seat in table.seats if table.in_game(seat) or seat in table.away]
 
-    @property
-    def names(self) -> dict[Seat, str]:
+    def next_name(self, seat: Seat) -> str:
         """For the next deal. A seat keeps its person's name while a bot borrows it."""
-        people = {seat: sitter.name for seat, sitter in self.sitters.items() if sitter.name}
-        return people | {seat: BOT_NAMES[seat - 1] for seat in self.bots}
+        return BOT_NAMES[seat - 1] if self.guests.place(seat).bot else self.guests.name(seat)
 
     def signal(self, signal: Signal) -> None:
         self.outbox.happenings.append(signal)

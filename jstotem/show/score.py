@@ -1,7 +1,6 @@
 """The evening's score: a point for each player whom you finish ahead of."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from jstotem.rules.cards import Seat
 
@@ -66,38 +65,3 @@ class Score(Struct, frozen=True):
 
     def at(self, seat: Seat) -> Standing | None:
         return next((p for p in self.players if p.seated and p.seat == seat), None)
-
-    def after(self, game: Played) -> "Score":
-        taken = {entrant.seat for entrant in game.players}
-        players = [replace(p, seated=False) if p.seat in taken else p for p in self.players]
-        rows: dict[Seat, int] = {}
-        for entrant in game.players:
-            row = self._row_of(entrant)
-            if row is None or row in rows.values():
-                row = len(players)
-                players.append(Standing(entrant.key, entrant.name, entrant.seat))
-            rows[entrant.seat] = row
-            players[row] = Standing(
-                entrant.key,
-                entrant.name,
-                entrant.seat,
-                points=players[row].points + game.points(entrant),
-                wins=players[row].wins + (entrant.place == 1),
-            )
-        fastest = _least(self.fastest, game.fastest, rows)
-        closest = _least(self.closest, game.closest, rows)
-        return Score(self.games + 1, tuple(players), fastest, closest)
-
-    def _row_of(self, entrant: Entrant) -> int | None:
-        for row, player in enumerate(self.players):
-            if player.key == entrant.key:
-                return row
-        # Someone who types their name between two games keeps what they won without it.
-        last = self.at(entrant.seat)
-        return self.players.index(last) if last and not last.name and not entrant.bot else None
-
-
-def _least(best: Feat | None, new: Feat | None, rows: dict[Seat, int]) -> Feat | None:
-    if new is None or (best and best.us <= new.us):
-        return best
-    return Feat(new.us, rows[new.by], None if new.over is None else rows[new.over])

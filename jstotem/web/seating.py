@@ -1,24 +1,34 @@
 """Which phone has which seat: joining by the QR's code, coming back, and being freed."""
 
+import secrets
 from collections.abc import Callable
 from typing import Literal, Protocol
 
 from jstotem.config.wifi import Wifi
 from jstotem.controller import actions
 from jstotem.controller.phones import Change
+from jstotem.records.guests import Guests
 from jstotem.rules.cards import Seat
 from jstotem.web import messages, qr
 from jstotem.web.audience import Audience
 from jstotem.web.browser import Browser
 from jstotem.web.device import OpenDevice
 from jstotem.web.feed import Feed
-from jstotem.web.register import Register
+from jstotem.web.register import Register, digest
 
 Why = Literal["code", "taken", "bot", "freed", "left", "elsewhere"]
 
 
-class PhoneNews(Protocol):
-    def __call__(self, seat: Seat, change: Change, name: str | None = None) -> None: ...
+class Phones(Protocol):
+    """The table's side. It knows a phone by a digest of its token."""
+
+    @property
+    def guests(self) -> Guests:
+        """Only to read."""
+
+    def take_seat(self, seat: Seat, phone: str, name: str, known: bool | None) -> None: ...
+
+    def note(self, seat: Seat, change: Change) -> None: ...
 
 
 def is_for_seat(message: messages.Message, seat: Seat) -> bool:
@@ -49,11 +59,11 @@ class Seating:
         feed: Feed,
         *,
         open_device: OpenDevice,
-        news: PhoneNews,
+        phones: Phones,
         address: Callable[[], str | None],
     ) -> None:
         self._register, self._audience, self._feed = register, audience, feed
-        self._open_device, self._news, self._address = open_device, news, address
+        self._open_device, self._phones, self._address = open_device, phones, address
         self._wifi: tuple[Wifi, str] | None = None
 
     @property
@@ -65,41 +75,48 @@ class Seating:
         """The table's own, and the page's address there. Its card is printed while it is down."""
         self._wifi = network, address
 
-    def expect(self) -> None:
-        for seat in self._register.seats:
-            self._news(seat, "expected")
+    def seat_of(self, token: str) -> Seat | None:
+        return self._phones.guests.seat_of(_phone(token))
 
     def invite(self, browser: Browser, code: str) -> None:
         browser.invited = self._register.invites(code)
         if browser.invited:
-            browser.post({"type": "invited", "taken": self._register.seats})
+            browser.post({"type": "invited", "known": self._known()})
         else:
             _refuse(browser, "code")
 
     def join(self, browser: Browser, wish: messages.TakeSeat) -> None:
         if not self._register.invites(wish.code):
             _refuse(browser, "code")
-        elif wish.seat in self._register.seats:
+        elif self._phones.guests.is_reserved(wish.seat):
             _refuse(browser, "taken")
         elif self._has_bot_in_play(wish.seat):
             _refuse(browser, "bot")
         else:
-            self._seat(browser, wish.seat, self._register.give_seat(wish.seat), wish.name)
+            token = secrets.token_urlsafe(24)
+            self._unseat(wish.seat, "freed")
+            self._seat(browser, wish.seat, token)
+            self._phones.take_seat(wish.seat, _phone(token), wish.name, wish.known)
             self.announce()
 
     def come_back(self, browser: Browser, token: str) -> None:
-        if (seat := self._register.seat_of(token)) is None:
+        if (seat := self.seat_of(token)) is None:
             _refuse(browser, "freed")
             return
         # The phone's last connection may not yet be known to be dead.
         self._unseat(seat, "elsewhere")
-        self._seat(browser, seat, token, None)
+        self._seat(browser, seat, token)
+        self._phones.note(seat, "connected")
+
+    def check(self, browser: Browser) -> None:
+        """The table itself may have taken its seat back, as when its player moved to another."""
+        if browser.seat is not None and browser.seat != self.seat_of(browser.seat_token):
+            self._unseat(browser.seat, "freed")
 
     def free(self, seat: Seat, why: Why) -> None:
-        if seat in self._register.seats:
-            self._register.free(seat)
+        if seat in self._phones.guests.phones:
             self._unseat(seat, why)
-            self._news(seat, "freed")
+            self._phones.note(seat, "freed")
             self.announce()
 
     def renew_code(self) -> None:
@@ -111,12 +128,12 @@ class Seating:
 
     def lose(self, browser: Browser) -> None:
         if browser.seat is not None:
-            self._news(browser.seat, "disconnected")
+            self._phones.note(browser.seat, "disconnected")
 
     def announce(self) -> None:
         for browser in self._audience.browsers:
             if browser.invited:
-                browser.post({"type": "invited", "taken": self._register.seats})
+                browser.post({"type": "invited", "known": self._known()})
             elif browser.hosting:
                 self.brief(browser)
 
@@ -129,10 +146,14 @@ class Seating:
                 "url": url,
                 "qr": url and qr.rows(url),
                 "wifi": self._wifi and self._wifi_card(*self._wifi),
-                "seats": self._register.seats,
+                "known": self._known(),
                 "paired": self._register.paired - bool(host.token),
             }
         )
+
+    def _known(self) -> list[str]:
+        """The names to offer to someone who types one."""
+        return sorted(self._phones.guests.regulars(), key=str.casefold)
 
     def _wifi_card(self, network: Wifi, address: str) -> dict[str, object]:
         url = self._url_at(address)
@@ -149,13 +170,12 @@ class Seating:
             return False
         return any(each.seat == seat and each.bot and each.joined for each in scene.seats)
 
-    def _seat(self, browser: Browser, seat: Seat, token: str, name: str | None) -> None:
+    def _seat(self, browser: Browser, seat: Seat, token: str) -> None:
         browser.let_go()
-        browser.seat = seat
+        browser.seat, browser.seat_token = seat, token
         browser.may_control = browser.invited = browser.hosting = False
-        browser.post({"type": "seated", "seat": seat, "token": token})
+        browser.post({"type": "seated", "seat": seat, "token": token, "known": self._known()})
         browser.device = self._open_device(browser.post, False)
-        self._news(seat, "connected", name)
 
     def _unseat(self, seat: Seat, why: Why) -> None:
         for browser in self._audience.browsers:
@@ -165,6 +185,11 @@ class Seating:
                 _refuse(browser, why)
                 if why == "elsewhere":  # or one token could fill the table with connections
                     browser.hang_up()
+
+
+def _phone(token: str) -> str:
+    """Digested twice: every user can read the guest list, and the first digest is a cookie."""
+    return digest(digest(token))
 
 
 def _refuse(browser: Browser, why: Why) -> None:

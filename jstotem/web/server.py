@@ -27,7 +27,7 @@ from jstotem.web.events import EventStream
 from jstotem.web.feed import Feed, shows_code
 from jstotem.web.language import words_for
 from jstotem.web.register import Register
-from jstotem.web.seating import PhoneNews, Seating
+from jstotem.web.seating import Phones, Seating
 from jstotem.web.sharing import Sharing
 from jstotem.web.voice import Clips
 
@@ -47,7 +47,7 @@ class Page:
         act: Callable[[Action], None],
         virtual: bool,
         open_device: OpenDevice,
-        phone_news: PhoneNews,
+        phones: Phones,
         addresses: Callable[[], list[str]],
         passes: Passes,
         keep_passes: Callable[[Passes], None],
@@ -67,7 +67,7 @@ class Page:
         self._audience = Audience(self._feed)
         self._keep_passes = keep_passes
         self._register = Register(passes, self._note_passes)
-        self._access = access = Access(self._register)
+        self._access = access = Access(self._register, phones.guests)
         self.events = EventStream(access.may_read)
         sharing = Sharing(self._register, addresses)
         self.seating = Seating(
@@ -75,7 +75,7 @@ class Page:
             self._audience,
             self._feed,
             open_device=open_device,
-            news=phone_news,
+            phones=phones,
             address=sharing.address,
         )
         self._desk = Desk(
@@ -160,7 +160,7 @@ class Page:
             return ws
         address, local = request.remote or "", guard.is_local(request)
         seat_token = request.query.get("seat")
-        seated = seat_token is not None and self._register.seat_of(seat_token) is not None
+        seated = seat_token is not None and self.seating.seat_of(seat_token) is not None
         if not (seated or self._audience.has_room(address, local=local)):
             # After the handshake, because a page cannot see why a handshake failed.
             await ws.close(code=WSCloseCode.TRY_AGAIN_LATER, message=b"too many browsers")

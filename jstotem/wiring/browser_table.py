@@ -6,7 +6,6 @@ from functools import partial
 
 from jstotem.config.preferences import Seating
 from jstotem.config.schema import Config
-from jstotem.controller.controller import Controller
 from jstotem.controller.modes import Mode
 from jstotem.drivers.voice import Voice
 from jstotem.show.scene import PauseReason
@@ -27,16 +26,12 @@ def seating_of(players: int, bots: int = 0) -> Seating:
     return {seat: "bot" if seat > players - bots else "person" for seat in range(1, players + 1)}
 
 
-def _seat(controller: Controller, seating: Seating) -> None:
-    controller.seat(seating, [seat for seat, who in seating.items() if who == "bot"])
-
-
 def take_seats(game_loop: GameLoop, asked: Seating | None, usual: Seating) -> None:
     """A game that was broken off comes back in any case; `asked` is then for the next deal."""
-    _seat(game_loop.controller, usual if asked is None else asked)
-    last_game.carry_on(game_loop, virtual=True)
+    game_loop.controller.seat(usual if asked is None else asked)
+    last_game.carry_on(game_loop)
     if asked:
-        _seat(game_loop.controller, asked)
+        game_loop.controller.seat(asked)
 
 
 async def open_page(stack: AsyncExitStack, game_loop: GameLoop) -> tuple[str, Page]:

@@ -36,7 +36,7 @@ async def laptop_table(
         game_loop = GameLoop(config, contacts.factory, totem, Random(seed), virtual=True)
         stack.callback(game_loop.close)
         controller = game_loop.controller
-        last = controller.last_seating
+        last = controller.guests.seating
         usual = last if set(last.values()) == {"person"} else seating_of(2)
         take_seats(game_loop, None if players is None else seating_of(players), usual)
         yield LaptopTable(game_loop, *await open_page(stack, game_loop))

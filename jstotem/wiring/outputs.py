@@ -77,6 +77,20 @@ def rehearse(game_loop: GameLoop, voice: Voice) -> None:
     game_loop.attach(output)
 
 
+class _Phones:
+    """What the page's `Seating` asks of the table."""
+
+    def __init__(self, game_loop: GameLoop) -> None:
+        self._change, self._controller = game_loop.change, game_loop.controller
+        self.guests = game_loop.controller.guests
+
+    def take_seat(self, seat: Seat, phone: str, name: str, known: bool | None) -> None:
+        self._change(partial(self._controller.take_seat, seat, phone, name, known))
+
+    def note(self, seat: Seat, change: Change) -> None:
+        self._change(partial(self._controller.note_phone, seat, change))
+
+
 def make_page(
     stack: AsyncExitStack,
     game_loop: GameLoop,
@@ -88,15 +102,12 @@ def make_page(
     """It answers nobody until it is started."""
     passes = PassesFile(game_loop.config)
 
-    def phone_news(seat: Seat, change: Change, name: str | None = None) -> None:
-        game_loop.change(partial(game_loop.controller.note_phone, seat, change, name))
-
     page = Page(
         game_loop.config,
         act=game_loop.act,
         virtual=virtual,
         open_device=game_loop.devices.open,
-        phone_news=phone_news,
+        phones=_Phones(game_loop),
         addresses=lambda: game_loop.addresses(),
         passes=passes.load(),
         keep_passes=lambda kept: game_loop.keeper.save(PASSES, partial(passes.save, kept)),
@@ -109,5 +120,4 @@ def make_page(
     stack.push_async_callback(page.stop)
     game_loop.attach(page.publish, ahead=True)
     game_loop.attach(lambda scene, _, __: page.events.show(scene))
-    page.seating.expect()
     return page

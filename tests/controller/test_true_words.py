@@ -218,7 +218,7 @@ def test_real_cards_with_bots_are_not_offered_and_say_why():
         Config(), Abilities(False, True, 0), Preferences(), Random(0), 0, virtual=True
     )
     table.sense(0, Touches())
-    table.seat([1], [2, 3])
+    table.seat({1: "person", 2: "bot", 3: "bot"})
     assert table.take_scene()[0].may_deal
     table.act(Prefer(rules={"cards": "real"}))
     table.act(Command("deal"))

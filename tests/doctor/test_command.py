@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from jstotem.cli import main
 from jstotem.config import load
-from jstotem.diagnosis.machine import Machine
+from jstotem.doctor.machine import Machine
 from jstotem.sensors.pico import port
 
 
@@ -26,7 +26,7 @@ def doctor(bench, tmp_path, monkeypatch):
 def test_with_no_terminal_it_prints_one_snapshot_and_exits(doctor):
     result = doctor()
     assert result.exit_code == 0
-    assert result.output.count("\n0A ") == 1 and "\x1b" not in result.output
+    assert result.output.count("\n 0  12") == 1 and "\x1b" not in result.output
 
 
 def test_a_fault_is_exit_status_1(doctor, bench):
@@ -89,6 +89,6 @@ def test_it_needs_no_module_that_windows_lacks():
     code = (
         "import asyncio, sys, click, serial.tools.list_ports, gpiozero.pins.mock\n"
         "sys.modules.update(dict.fromkeys(['termios', 'tty', 'grp', 'pwd', 'fcntl']))\n"
-        "import jstotem.doctor.visit, jstotem.sensors.pico.doctor.examiner"
+        "import jstotem.doctor.visit, jstotem.doctor.totems.pico.boards"
     )
     subprocess.run([sys.executable, "-c", code], check=True)

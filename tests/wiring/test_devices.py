@@ -138,7 +138,7 @@ def test_a_silent_device_holds_the_game_up_for_half_a_second_and_is_shown():
 def test_no_call_is_made_while_a_seats_phone_is_silent_and_play_goes_on_when_it_is_back():
     async def story(evening, quick, slow):
         game_loop = evening.game_loop
-        game_loop.change(partial(game_loop.controller.note_phone, 2, "connected"))
+        game_loop.change(partial(game_loop.controller.take_seat, 2, "phone", ""))
         await evening.flip(1, 2)
         slow.cut_off()
         quick.grip()

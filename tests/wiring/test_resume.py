@@ -115,7 +115,7 @@ def test_names_are_kept_and_damaged_preferences_are_set_aside(tmp_path):
         assert table.seat(2).name == "Zoë"
     (tmp_path / "preferences.json").write_text("[" * 100_000)
     with Table(tmp_path) as table:
-        assert (table.seat(2).name, table.faults) == ("", ["damaged-file"])
+        assert (table.seat(2).name, table.faults) == ("Zoë", ["damaged-file"])
     assert (tmp_path / "preferences.damaged").stat().st_size == 100_000
 
 
@@ -134,9 +134,11 @@ def test_every_line_is_synced_soon_and_never_by_the_loop_or_the_writer(tmp_path,
     monkeypatch.setattr(os, "fsync", watched)
     with Table(tmp_path) as table:
         table.deal(DUEL)
+        with synced:
+            threads.discard("recorder")  # at the deal it notes which game is on
         table.flip(1, 2)
         table.recorded()
         size = (table.games / "000001.jsonl").stat().st_size
         with synced:
             assert synced.wait_for(lambda: size in sizes, 30)
-        assert threads - {"records_0"} == {"syncer"}  # that one stores the game's number
+        assert threads - {"chores_0"} == {"syncer"}  # that one stores the guest list

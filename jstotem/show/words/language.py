@@ -146,11 +146,6 @@ class Words:
             return self.say("common", "unidentified")
         return names.get(seat) or self.say("common", "seat", seat=seat)
 
-    @cached_property
-    def unnamed(self) -> dict[str, str]:
-        """The records keep an unnamed seat under its English name. This is how each is shown."""
-        return {ENGLISH.seat_name(seat, {}): self.seat_name(seat, {}) for seat in SEATS}
-
     def card_name(self, card: Card) -> str:
         if card not in SYMBOL_OF:
             return self.say("arrow", card)

@@ -28,7 +28,7 @@ def guide():
 def make_origin(origin):
     """A repository whose `main` is 0.1.0, and whose branch `today` is this source."""
     git = (need("git"), "-C", origin, "-c", "user.name=rig", "-c", "user.email=rig@localhost")
-    with tarfile.open(ROOT / "tests" / "released" / "0.1.0" / "source.tar.xz") as release:
+    with tarfile.open(ROOT / "tests" / "released" / "1a15e83" / "source.tar.xz") as release:
         release.extractall(origin, filter="data")
     sounds = "jstotem/show/sounds/wav"  # three quarters of its size, so the archive has none
     shutil.copytree(ROOT / sounds, origin / sounds, dirs_exist_ok=True)

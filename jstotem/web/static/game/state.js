@@ -17,6 +17,7 @@ export const state = {
   photo: null,
   score: null, // the evening's, between games
   summary: "", // of the game that has just ended
+  known: [], // the names of those who have played here
   elsewhere: new Set(), // seats whose players use another device
 };
 
@@ -40,5 +41,12 @@ export const actsFor = (seat) => !state.offline && (state.control || seat === st
 // The people who flip and grab on the table's page.
 const playsHere = ({ seat, bot, phone }) => !bot && !phone && !state.elsewhere.has(seat);
 export const people = () => (hasHands() ? players().filter(playsHere) : []);
+
+// Between games, and for a seat that has no part in this one, it is who has the seat now.
+export function sitterName(number) {
+  const { name, next_name, joined, left } = seatOf(number);
+  const playing = joined && !left && state.scene.phase !== "result";
+  return (playing ? name : next_name) || t("seat.unnamed", { seat: number });
+}
 
 export const nameOf = (seat) => seatOf(seat).name || t("seat.unnamed", { seat });

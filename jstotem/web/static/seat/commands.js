@@ -6,7 +6,8 @@ import { languageSwitch } from "../common/words.js";
 import { soundOn, toggleSound } from "../game/audio.js";
 import { closeDialog, confirmThen, openDialog } from "../game/dialog.js";
 import { icon } from "../game/icons.js";
-import { inPlay, nameOf, state, stillIn } from "../game/state.js";
+import { nameField } from "../game/names.js";
+import { inPlay, sitterName, state, stillIn } from "../game/state.js";
 import { catalogs, t } from "../game/words.js";
 import { hasPhoto, openPhoto } from "./finish.js";
 import { me } from "./me.js";
@@ -33,17 +34,11 @@ function giveUp() {
   confirmThen(t("phone.leave"), t("phone.leave-warning"), () => send("leave-seat"));
 }
 
-function nameField() {
-  const onchange = ({ target }) => send("player", { seat: state.seat, name: target.value });
-  const input = el("input", { type: "text", maxlength: 24, value: me().name, onchange });
-  return el("label", { class: "stack" }, t("join.name"), input);
-}
-
 function openMenu() {
-  const dealtIn = gameIsOn() && me().joined;
+  const dealtIn = gameIsOn() && me().joined && !me().left;
   const sound = el("input", { type: "checkbox", checked: soundOn(), onchange: toggleSound });
   openDialog(t("seat.unnamed", { seat: state.seat }), [
-    !dealtIn && nameField(),
+    !dealtIn && nameField(state.seat, t("join.name"), "stack"),
     el("label", { class: "row" }, el("span", {}, t("phone.sound")), sound),
     inPlay() && !state.scene.lesson && order("pause", "pause"),
     state.scene.lesson && order("end-lesson", "lobby"),
@@ -75,8 +70,8 @@ export function renderBar({ scene, seat }) {
   ].filter(Boolean);
   document.body.style.setProperty("--me", seatColor(seat));
   refill(menu, true, () => [icon("settings"), el("span", {}, t("phone.menu"))]);
-  refill(summary, [nameOf(seat), parts], () => [
-    el("bdi", {}, nameOf(seat)),
+  refill(summary, [sitterName(seat), parts], () => [
+    el("bdi", {}, sitterName(seat)),
     parts.map((part) => el("span", {}, part)),
   ]);
   refill(byId("bar"), true, () => [summary, languageSwitch(), menu]);
@@ -106,8 +101,8 @@ const BUTTONS = {
 };
 
 function offered({ scene, score }) {
-  const { may_come_back, next_deal, joined, left, bot, ready } = me();
-  const join = (!next_deal || bot) && (!gameIsOn() || !joined || left) && "join";
+  const { may_come_back, next_deal, joined, left, next_bot, ready } = me();
+  const join = (!next_deal || next_bot) && (!gameIsOn() || !joined || left) && "join";
   if (scene.phase === "paused") {
     const resume = scene.pause_reason === "phone" ? "without" : "resume";
     const end = scene.may_finish && !scene.real_cards ? "finish" : "abandon";

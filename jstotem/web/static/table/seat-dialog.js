@@ -3,25 +3,21 @@
 import { byId } from "../common/dom.js";
 import { send } from "../common/link.js";
 import { closeDialog, openDialog } from "../game/dialog.js";
+import { nameField } from "../game/names.js";
 import { inPlay, seatOf, state, update } from "../game/state.js";
 import { t } from "../game/words.js";
-import { entry, oneOf, percent, syncFields, toggle } from "./fields.js";
+import { oneOf, percent, syncFields, toggle } from "./fields.js";
 
 export function editSeat(seat) {
   const now = () => seatOf(seat);
-  const who = () => (now().next_deal ? (now().bot ? "bot" : "person") : "nobody");
+  const who = () => (now().next_deal ? (now().next_bot ? "bot" : "person") : "nobody");
   const kinds = ["person", state.virtual_totem && "bot", "nobody"].filter(Boolean);
   const playHere = (here) => {
     state.elsewhere[here ? "delete" : "add"](seat);
     update();
   };
   const personal = [
-    entry(
-      t("seat.name"),
-      { type: "text", maxlength: 24, autocomplete: "off" },
-      () => now().name,
-      (name) => send("player", { seat, name }),
-    ),
+    nameField(seat, t("seat.name"), "row"),
     percent(
       t("seat.handicap"),
       { max: 75, note: t("seat.handicap-note") },
@@ -42,6 +38,7 @@ export function editSeat(seat) {
     for (const row of personal) row.hidden = who() !== "person";
     syncFields(byId("dialog"));
   };
+  send("ask-guests"); // for the known names
   // A click on an empty seat is nearly always a friend sitting down.
   if (!now().next_deal) send("sit", { seat, who: "person" });
   openDialog(t("seat.unnamed", { seat }), [sitting, personal], { onChange });
