@@ -48,7 +48,7 @@ def test_every_phrase_is_audible_and_short(voice):
 
 
 CALLS = (
-    "duel", "color-duel", "fast-grab", "grab", "base", "fingers", "mistake", "knock-over", "void",
+    "duel", "color-duel", "fast-grab", "base", "fingers", "mistake", "knock-over", "void",
     "regrab", "mistake-look-alike", "who-grab", "challenge", "claimed", "wins",
 )  # fmt: skip
 
