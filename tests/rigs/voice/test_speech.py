@@ -145,4 +145,4 @@ def test_a_close_grabs_verdict_has_been_said_within_a_second_and_a_half(voice, l
     verdicts = [words.say("speech", key) for key in ("too-close", *(f"hand-{p}" for p in places))]
     voice.prepare(verdicts, words.voice)
     lengths = [eventually(lambda said=said: voice.length_us(said)) for said in verdicts]
-    assert 300_000 < min(lengths) and TONE_FIRST_US + max(lengths) < 1_500_000
+    assert min(lengths) > 300_000 and TONE_FIRST_US + max(lengths) < 1_500_000
