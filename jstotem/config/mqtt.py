@@ -1,18 +1,27 @@
 """The `[mqtt]` section of the config file."""
 
 import re
+from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from msgspec import Struct
 
-from jstotem.parsing.text import look_alike
+from jstotem.errors import UserError
+from jstotem.parsing import toml
+from jstotem.parsing.text import decode, look_alike
+from jstotem.parsing.values import convert
 
 NO_LIBRARY = (
     "mqtt.broker: nothing is published without paho-mqtt 2, the `mqtt` extra;"
     " install it with: pip install 'paho-mqtt>=2.1'"
 )
 _PORTS = {"mqtt": 1883, "mqtts": 8883}
+_PASSWORD = re.compile(  # with its value, in any of TOML's four kinds of quotes
+    r"""(password["']?[ \t]*=[ \t]*)"""
+    r"""("{3}(?:\\.|[^\\])*?"{3,5}|'{3}.*?'{3,5}|"(?:\\.|[^"\\\n])*"|'[^'\n]*')""",
+    re.DOTALL,
+)
 
 
 class Broker(NamedTuple):
@@ -63,3 +72,17 @@ class Mqtt(Struct, frozen=True, forbid_unknown_fields=True):
             if not re.fullmatch(r"[\w-]+(/[\w-]+)*", topic, re.ASCII):
                 found.append(f"mqtt.{key}: {levels}{look_alike(topic)}")
         return found
+
+
+def without_password(file: bytes, path: Path) -> bytes:
+    """A config file with the password blanked, in comments too.
+
+    Raises UserError if a mistake in the file leaves it unsure that the password is gone.
+    """
+    blanked = _PASSWORD.sub(r'\1""', decode(file, path)).encode()
+    section = toml.parse(blanked, path).get("mqtt", {})
+    problems: list[str] = []
+    mqtt = convert(section, Mqtt, "", problems) if isinstance(section, dict) else None
+    if mqtt is None or mqtt.password or problems or mqtt.problems():
+        raise UserError(f"{path}: left out, since its [mqtt] has a mistake")
+    return blanked

@@ -134,6 +134,7 @@ class EventStream:
                 scene = self._unsent.popleft()
                 changes = changes or Changes(scene)
                 events += changes.to(scene)
+            self.drop_revoked()  # a seat's token ends with no word to this stream
             data = b"".join(map(_framed, events))
             for listener in list(self._listeners):
                 if changes and listener.response.prepared and (data or not listener.greeted):

@@ -3,7 +3,8 @@ from click.testing import CliRunner
 
 from jstotem.cli import main
 from jstotem.config.load import load
-from jstotem.config.mqtt import Mqtt
+from jstotem.config.mqtt import Mqtt, without_password
+from jstotem.errors import UserError
 
 
 def check(tmp_path, text, mode=0o600):
@@ -52,3 +53,27 @@ def test_a_password_that_every_user_can_read_is_pointed_out(tmp_path):
     assert check(tmp_path, text).stderr == ""
     assert "chmod 600" in check(tmp_path, text, 0o644).stderr
     assert "271828" not in repr(load(tmp_path / "table.toml"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[mqtt]\nusername = "ana"\npassword = "27\\"1828" # or password = "271828"',
+        "mqtt = {username = 'ana', 'password'='271828'}",
+        'mqtt.username = "ana"\nmqtt.password = """\n27\n1828"""',
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_copy_for_a_download_has_all_but_the_password(tmp_path, text, encoding):
+    copy = tmp_path / "copy.toml"
+    copy.write_bytes(without_password(text.encode(encoding), copy))
+    assert "1828" not in copy.read_text()
+    assert load(copy).mqtt == Mqtt(username="ana")
+
+
+@pytest.mark.parametrize(
+    "line", ['pasword = "271828"', "password = 271828", 'broker = "a:271828@b"', 'password = "27']
+)
+def test_a_file_that_might_hide_it_elsewhere_is_not_copied(tmp_path, line):
+    with pytest.raises(UserError):
+        without_password(f"[mqtt]\n{line}".encode(), tmp_path)
