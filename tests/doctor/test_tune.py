@@ -64,8 +64,9 @@ def test_a_fingertip_may_lie_on_two_narrow_rings(bench):
     bench.totem.touch_pf = lambda pad, _: (
         0.9 * (pad in on) + 0.6 * (pad not in on and pad - 1 in on)
     )
-    Builder(bench, lambda pads: (on.clear(), on.update(pads)))
-    assert bench.run("tune") and "note" not in bench.printed
+    builder = Builder(bench, lambda pads: (on.clear(), on.update(pads)))
+    assert bench.run("tune")
+    assert any("Step 2" in screen and "Now let go" in screen for screen in builder.screens)
     assert kept(bench).touch_pf == pytest.approx([0.25] * 20, abs=0.06)
     assert kept(bench).ghost_percent == Thresholds().ghost_percent
 

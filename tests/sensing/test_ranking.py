@@ -29,7 +29,7 @@ def test_a_doubt_is_too_close_only_if_it_changes_the_winner():
     assert [unsure for *_, unsure in ranked({4: 1}, doubtful)] == [False, False]
 
 
-@pytest.mark.parametrize(("upper_ms", "unsure"), [(30, False), (39.5, True), (50, False)])
+@pytest.mark.parametrize(("upper_ms", "unsure"), [(30, False), (39.9, True), (50, False)])
 def test_so_is_a_landing_at_the_end_of_the_tie(upper_ms, unsure):
     assert ranked({2: 1}, {4: 1}, upper_ms)[0][2] is unsure
     assert ranked({4: 1}, {2: 1}, upper_ms)[0][2] is False

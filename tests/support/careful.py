@@ -17,7 +17,7 @@ def take_a_turn(table, rng):
     elif scene.phase == "count-in" or scene.hands or scene.tilted:
         table.wait(100)
     elif scene.prompt:
-        table.hold(scene.prompt.seat or SEATS[0])
+        table.hold(scene.prompt.seat or _entitled(table)[0])
     elif scene.on_duty and (entitled := _entitled(table)):
         _duel(table, entitled, rng)
     elif scene.may_flip and scene.turn and not scene.waiting:

@@ -62,8 +62,8 @@ def test_a_hand_that_seemed_part_of_another_is_still_in_time(plateless):
     assert [hand.rings for hand in asked_about(plateless).hands] == [(3, 4, 5, 6), (0, 1, 2)]
 
 
-def test_hands_with_no_edge_between_them_are_too_close_to_call(plateless):
-    land(plateless, dict.fromkeys(range(7), 0))
+def test_more_fingers_that_land_as_the_tie_ends_are_too_close_to_call(plateless):
+    land(plateless, {0: 0, 1: 0, 5: 40, 6: 40, 7: 40, 8: 40})
     assert plateless.result()["calls"] == [{"call": "void", "too_close": True}]
 
 

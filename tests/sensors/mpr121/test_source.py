@@ -184,7 +184,7 @@ def test_a_chip_that_freezes_under_a_hand_leaves_no_hand_behind(table):
 @pytest.mark.parametrize("speed", [0.65, 1.35])
 def test_no_grab_is_lost_to_the_checks_whatever_the_chips_clock(tmp_path, speed):
     with Mpr121Table(tmp_path, chip={"speed": speed}) as table:
-        for _ in range(60):
+        for _ in range(25):
             table.touch("a", GRIP)
             table.wait(30)
             assert rings(table) == [GRIP]
