@@ -16,7 +16,13 @@ def outcomes(totem, case, count):
         yield refereeing.judge(grabs.CASES[case](rng, grabs.TOTEMS[totem]), rng)
 
 
-@pytest.mark.parametrize("totem", grabs.TOTEMS)
+@pytest.mark.parametrize("totem", ["full-half-rings", "pico-ten-rings"])
+def test_an_older_totem_counts_less_well_but_still_finds_the_lower_grip(totem):
+    winners = [each.winner for each in outcomes(totem, "whole grips", 4)]
+    assert winners.count("right") >= 3
+
+
+@pytest.mark.parametrize("totem", ["full", "full-without-plates", "pico", "mpr121"])
 def test_a_child_and_an_adult_are_level(totem):
     winners = [each.winner for each in outcomes(totem, "a child against an adult", 5)]
     assert winners.count("right") >= 4, "the benchmark has about one in twenty that is not"

@@ -19,6 +19,7 @@ REOPEN_US = 3_000_000  # a port that stays dumb this long may be the wrong one, 
 STAMP_US = 1600  # how far out one pad's stamp can be: a frame and a half
 # Of the time between two hands' landings. Without codes, hands that meet are harder to time.
 UNCERTAINTY_US = {"plates": 12_000, "none": 25_000}
+_WITHOUT_PLATES = {"twenty-rings": Caution(level_odds=1.5, sure=0.65)}
 PATH_DELAY_MS = {"hub": 3, "pico": 1.5}  # found on emulated Picos: docs/firmware.md
 # By the result's number in firmware/hub/calibration.py.
 _TROUBLES: dict[int, Trouble | None] = {
@@ -47,7 +48,7 @@ def abilities(totem: Totem, thresholds: Thresholds) -> Abilities:
         names_hands=plates,
         feels_tilt=True,
         uncertainty_us=UNCERTAINTY_US["plates" if plates else "none"],
-        caution=Caution() if plates else Caution(level_odds=1.5, sure=0.65),
+        caution=Caution() if plates else _WITHOUT_PLATES.get(totem.layout, Caution(level_odds=2)),
         naming_us=masks.NAMING_US if hub else 0,
         layout=totem.layout,
         touch_pf=thresholds.usual_touch_pf,
