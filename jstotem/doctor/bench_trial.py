@@ -174,7 +174,12 @@ class _BenchTrial:
     async def _wait(self, condition: Callable[[], object], limit_s: float) -> bool:
         """Whether it came true in time."""
         totem = self._totem
-        came = await totem.until(lambda: totem.pads is None or condition(), limit_s)
+        came = await totem.until(
+            lambda: totem.pads is None or totem.too_noisy or condition(), limit_s
+        )
+        if totem.too_noisy:
+            fix = "Move away from chargers, lamps and mains leads."
+            raise _Stopped(Finding("fault", "noise", "there is too much to tell hands apart", fix))
         if totem.pads is None:
             raise _lost(totem)
         return came

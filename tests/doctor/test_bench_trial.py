@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 from jstotem.cli import main
 from jstotem.doctor.bench_trial import STRIPS
+from jstotem.sensors.pico.lines import NOISY
 from tests.doctor.volunteers import Volunteers
 
 WIRED = [pin for pins in STRIPS.values() for pin in pins]
@@ -78,6 +79,7 @@ def test_people_at_each_others_plates_do_not_condemn_the_idea(bench):
         (lambda bench: setattr(bench.totem, "calibration", (1, 0)), "totem pin 29 to hub pin 14"),
         (lambda bench: bench.peer.unplug(), "trial-wiring.svg"),
         (lambda bench: bench.at(9, bench.peer.unplug), "FAULT port"),
+        (lambda bench: bench.plan(9, bench.totem.flag, NOISY, True), "FAULT noise"),
         (lambda bench: bench.plan(4, bench.totem.pads, None, [0]), "pad A felt a touch"),
     ],
 )

@@ -46,7 +46,7 @@ def _pads(heard: Listener) -> Iterator[Finding]:
         if pads := [pad for pad in every if (read := heard.reading(pad)) and read.state == state]:
             names, where = named(noun, map(heard.pad_name, pads)), pins(pads)
             if len(pads) == len(every):
-                names, where = f"every {noun}", f"the ground rail and every {noun}'s pin"
+                names, where = f"every {noun}", f"the GND pins and every {noun}'s pin"
             elif state == service_lines.NEVER_FALLS and pads == list(range(1, 20, 2)):
                 fix = 'If the totem has ten rings, set layout = "ten-rings" under [totem].'
             yield Finding("fault", f"{noun}s", f"{names}: {text}", fix.format(where))
