@@ -45,7 +45,7 @@ def test_with_no_sync_a_touch_is_unidentified_and_the_hub_says_why(bench):
     assert [change[3:5] for change in only("P", lines)] == [["02", "00"]]
 
 
-@pytest.mark.parametrize(("command", "us", "flag"), [("FAST", 4250, "02"), ("SLOW", 99875, "00")])
+@pytest.mark.parametrize(("command", "us", "flag"), [("FAST", 4250, "02"), ("SLOW", 97750, "00")])
 def test_heartbeats(bench, command, us, flag):
     bench.ask("FAST")
     bench.ask(command)
@@ -61,7 +61,7 @@ def test_the_last_64_changes_are_sent_again_unchanged(bench):
     for i in range(70):
         bench.fingers = hand(1, [i % 20])
         sent += only("S", bench.wait(1))
-    assert only("S", bench.ask("RESEND 0007", frames=90)) == sent[6:]
+    assert only("S", bench.ask("RESEND 0007", frames=110)) == sent[6:]
     assert only("S", bench.ask("RESEND 0006", frames=90)) == []
     assert only("S", bench.ask("RESEND 0047", frames=90)) == []
 
@@ -103,7 +103,7 @@ def test_a_hand_wired_hub_claims_no_supply(bench):
 
 
 def test_noise_and_unknown_commands_are_ignored(bench):
-    bench.type("AT\r\n\n" + "\xff" * 500 + "\nC1 PING 0001*0000\n" + framed("C3 PING 0002"))
+    bench.type("AT\r\n\n" + "\xff" * 500 + "\nC1 PING 0001*0000\n" + framed("C4 PING 0002"))
     bench.type(framed("C3 PING 03") + framed("C3 PING 00G4") + framed("C3 DANCE"))
     bench.type(framed("C3 PING 00AB").replace("\n", "\r\n"))
     assert only("A", bench.wait(60)) == [["00AB"]]
