@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import pytest
 
+from jstotem.config.schema import Totem
 from tests.firmware.frames import PAD_PF, codes, held, slots
 from tests.rigs.firmware import node
 from tests.rigs.firmware.bench import Bench
@@ -40,9 +41,9 @@ def fingers(seat, pads, pf=8):
     return [{"seat": seat, "pad": pad, "pf": pf} for pad in pads]
 
 
-def decode(results, **options):
+def decode(results, plates=True):
     """The hands at the end of each step."""
-    decoder, ring, frame = firmware.Decoder(**options), slots.new_ring(), bytearray(320)
+    decoder, ring, frame = firmware.Decoder(Totem(plates=plates)), slots.new_ring(), bytearray(320)
     at, head, ends = slots.RING_WORDS - 1, 0, []
     for result in results:
         for word in result["words"]:
@@ -80,7 +81,7 @@ def test_rings_that_take_turns_are_low_in_every_other_slot_and_read_the_same(boa
     results = run(turning, *script)
     times = decode(results[:1])[1].pads.frame
     assert [time == 0 for time in times] == [(n // 32 + n) % 2 == 1 for n in range(320)]
-    ends, decoder = decode(results, turns=True)
+    ends, decoder = decode(results, plates=False)
     assert ends == [{}, {None: [0, 3, 4, 19]}]
     assert decoder.pads.levels == decode(run(boards, *script))[1].pads.levels
 

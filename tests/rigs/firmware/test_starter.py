@@ -53,7 +53,7 @@ def test_the_tilt_switch_is_believed_once_it_stops_rattling(bench):
 
 def test_a_switch_that_stays_open_is_taken_for_a_broken_wire_until_it_closes(bench):
     bench.switch_closed = False
-    assert flags(bench.wait(20_000, stall=8)) == [1, 4]
+    assert flags(bench.wait(2500, stall=8)) == [1, 4]
     bench.switch_closed = True
     assert flags(bench.wait(120)) == [0]
 
