@@ -107,7 +107,7 @@ def test_nothing_is_cut_off_on_a_seated_phone(reader):
         for seat in (1, 2):
             phone = reader.open(table.table.page.seating.join_url)
             phone.get_by_role("radio").nth(seat - 1).check()
-            phone.get_by_role("textbox").fill(NAMES[seat])
+            phone.locator("#door input[type=text]").fill(NAMES[seat])
             reader.look(phone, "seat-join")
             phone.keyboard.press("Enter")
             expect(phone.locator("#bar")).to_contain_text(NAMES[seat])
