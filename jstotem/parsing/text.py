@@ -1,6 +1,5 @@
 """Reading text files as people and their editors save them."""
 
-import codecs
 import difflib
 import json
 import re
@@ -31,13 +30,6 @@ def decode(data: bytes, source: object) -> str:
         before = error.object[: error.start].decode(error.encoding)
         line = len(re.split(r"\r\n|\r|\n", before))
         raise UserError(f"{source}, line {line}: not UTF-8 text; save the file as UTF-8") from None
-
-
-def as_utf8(data: bytes) -> bytes:
-    """Without a byte order mark, and from UTF-16 if the mark says so, as PowerShell writes."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace").encode()
-    return data.removeprefix(codecs.BOM_UTF8)
 
 
 def nearest(word: str, known: Iterable[str]) -> str:
