@@ -29,7 +29,7 @@ from jstotem.drivers import led_bus
 from jstotem.drivers.buttons import open_factory
 from jstotem.drivers.system import Supply
 from jstotem.errors import UserError
-from jstotem.parsing.text import as_utf8, read_bytes
+from jstotem.parsing.text import decode, read_bytes
 from jstotem.storage import thresholds
 
 MAX_CAPTURE_BYTES = 2_000_000  # a Pico's is 140 kB
@@ -116,7 +116,7 @@ class Visit:
     async def tune_on(self, capture: Path) -> bool:
         """`--tune FILE`: fits the thresholds to a capture."""
         totem = doctor_for(self._config, self._pi)
-        text = as_utf8(read_bytes(capture, MAX_CAPTURE_BYTES)).decode(errors="replace")
+        text = decode(read_bytes(capture, MAX_CAPTURE_BYTES), capture)
         try:
             sample = totem.read_capture(text)
         except ValueError as error:

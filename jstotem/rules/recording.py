@@ -12,7 +12,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from jstotem.errors import UserError
 from jstotem.parsing.names import clean_name
-from jstotem.parsing.text import as_utf8, nearest, shown
+from jstotem.parsing.text import decode, nearest, shown
 from jstotem.parsing.values import convert
 from jstotem.rules import checks, inputs
 from jstotem.rules.checks import SeatNumber
@@ -114,17 +114,17 @@ class Loaded(Struct, frozen=True):
     torn_line: int | None  # the number of a last line that was cut short, and dropped
 
 
-def lines_of(data: bytes) -> Iterable[bytes]:
+def lines_of(data: bytes, source: str = "a recording") -> Iterable[bytes]:
     """One at a time, since a list of millions would not fit a Pi's memory."""
     # After a power cut a file can end in the zeros of a block that was never written.
-    data = as_utf8(data).rstrip(b"\0")
+    data = decode(data, source).encode().rstrip(b"\0")
     return io.BytesIO(data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data)
 
 
 def parse(data: bytes, source: str) -> Loaded:
     recording: Recording | None = None
     now = 0
-    for number, line in enumerate(lines_of(data), 1):
+    for number, line in enumerate(lines_of(data, source), 1):
         if line.isspace():
             continue
         try:

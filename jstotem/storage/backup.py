@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import msgspec
 from msgspec import Struct
 
-from jstotem.config import load, wifi
+from jstotem.config import load, mqtt, wifi
 from jstotem.config.passes import Passes
 from jstotem.errors import UserError
 from jstotem.records.book import Wanted
@@ -36,13 +36,16 @@ def installed() -> dict[str, Path]:
 
 
 def back_up(
-    records: Records, file: Path, *, with_live_game: bool = True, track: Track = iter
+    records: Records, file: Path, *, for_a_page: bool = False, track: Track = iter
 ) -> list[str]:
-    """Gives what had to be left out. The file holds the join code, so it is private."""
+    """Gives what had to be left out. The file holds the join code, so it is private.
+
+    One `for_a_page` has neither a game that is on nor the MQTT password.
+    """
     guest_list.load(records.database)  # which may still be in an earlier release's files
     recordings, problems = folder.stamps(records.directory, folder.names(records.directory))
     # Asked after the scan, so that a game that is dealt meanwhile is in neither.
-    secret = set() if with_live_game else records.ask(_files_of_games_on)
+    secret = records.ask(_files_of_games_on) if for_a_page else set()
     try:
         with (
             files.replacing(file, private=True) as output,
@@ -59,7 +62,7 @@ def back_up(
             kept = records.ask(lambda book: database.image(book.tables.rows(Kept)))
             archive.writestr(f"games/{database.FILES[1]}", kept)
             if state := state_of(records.directory):
-                problems += _add_settings(archive, state)
+                problems += _add_settings(archive, state, for_a_page)
     except OSError as error:
         raise UserError(f"{file}: cannot be written: {error.strerror}") from None
     return problems
@@ -73,19 +76,22 @@ def _files_of_games_on(book: StoredBook) -> set[bytes]:
     return {row.name for game in secret for row in book.tables.rows(File, "game IS ?", game)}
 
 
-def _add_settings(archive: zipfile.ZipFile, state: Path) -> list[str]:
+def _add_settings(archive: zipfile.ZipFile, state: Path, for_a_page: bool) -> list[str]:
     settings = {path.name: path for name in SETTINGS for path in sorted(state.glob(name))}
     problems = []
     for name, path in (settings | installed() | {passes.NAME: state / passes.NAME}).items():
         try:
             if name != passes.NAME and os.path.isfile(path):
-                archive.writestr(name, path.read_bytes())
+                data, blanked = path.read_bytes(), for_a_page and path == load.INSTALLED
+                archive.writestr(name, mqtt.without_password(data, path) if blanked else data)
             elif name == passes.NAME:
                 # Only the code on the printed card: a restore must not let a revoked device in.
                 with suppress(ValueError, msgspec.DecodeError):
                     archive.writestr(
                         name, msgspec.json.encode(Passes(passes.read(state).join_code))
                     )
+        except UserError as error:
+            problems.append(str(error))
         except PermissionError as error:
             problems.append(f"{path}: {error.strerror}; try it with sudo")
     return problems

@@ -83,7 +83,12 @@ def plain(data: bytes) -> bytes:
     if tidy_ends and data.count(b"\n") == data.count(b"}\n{") + 1:
         return data
     lines = io.BytesIO()
-    lines.writelines(line + b"\n" for line in map(bytes.strip, recording.lines_of(data)) if line)
+    try:
+        lines.writelines(
+            line + b"\n" for line in map(bytes.strip, recording.lines_of(data)) if line
+        )
+    except UserError:  # it is not text, and so has no lines
+        return data
     return lines.getvalue()
 
 

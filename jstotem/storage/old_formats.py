@@ -21,8 +21,8 @@ from msgspec.structs import replace
 from jstotem.config.preferences import Handicap
 from jstotem.config.schema import SeatNumber
 from jstotem.errors import UserError
+from jstotem.parsing import text
 from jstotem.parsing.names import clean_name
-from jstotem.parsing.text import as_utf8, read_bytes
 from jstotem.records.edits import Edit, Merge, Rename
 from jstotem.records.evening import Result
 from jstotem.records.guest_list import GuestList, Place, Player
@@ -114,9 +114,8 @@ def guest_list(state: Path) -> GuestList:
     with suppress(
         UserError, ValueError, RecursionError, msgspec.DecodeError, LookupError, TypeError
     ):
-        given = dict(
-            decode(as_utf8(read_bytes(state / "preferences.json", MAX_LINE)))["preferences"]
-        )
+        path = state / "preferences.json"
+        given = dict(decode(text.decode(text.read_bytes(path, MAX_LINE), path))["preferences"])
     ids = _good(given.get("players"), SeatNumber, str)
     head_starts = _good(given.get("handicaps"), str, Handicap)
     # A name that is not on a seat is known again from the games, whose spelling then wins.

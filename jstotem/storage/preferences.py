@@ -10,7 +10,7 @@ import msgspec
 from jstotem.config.preferences import Preferences, options
 from jstotem.config.schema import Config
 from jstotem.errors import UserError
-from jstotem.parsing.text import as_utf8, read_bytes, shown
+from jstotem.parsing.text import decode, read_bytes, shown
 from jstotem.show.scene import Fault
 from jstotem.storage import files, old_formats
 from jstotem.storage.paths import state_directory
@@ -30,7 +30,7 @@ def _path(config: Config) -> Path:
 
 
 def _read(path: Path) -> _File:
-    return msgspec.json.decode(as_utf8(read_bytes(path, MAX_BYTES)), type=_File)
+    return msgspec.json.decode(decode(read_bytes(path, MAX_BYTES), path), type=_File)
 
 
 def load(config: Config) -> tuple[Preferences, Fault | None]:

@@ -16,7 +16,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from jstotem.errors import UserError
-from jstotem.parsing.text import as_utf8
+from jstotem.parsing.text import decode
 from jstotem.records.edits import Edit
 from jstotem.records.tally import Summary
 from jstotem.storage import database, files, folder, guest_list, old_formats, passes, recording
@@ -78,7 +78,8 @@ class _Backup:
         for target, member in rest.items():
             self._copy(member, target)
         with (state / MANIFEST).open("rb") as manifest:
-            if msgspec.json.decode(as_utf8(manifest.read(4096)), type=Manifest).jstotem > VERSION:
+            text = decode(manifest.read(4096), file / MANIFEST)
+            if msgspec.json.decode(text, type=Manifest).jstotem > VERSION:
                 raise UserError(f"{file}: a newer jstotem made this backup; restore it with that")
         for member in self.recordings.values():
             self._copy(member, Path(os.devnull))
@@ -214,7 +215,7 @@ def _restore_settings(unpacked: Path, state: Path, restored: Restored) -> None:
     for name, path in installed().items():
         if (unpacked / name).exists() and not _holds(path, unpacked / name):
             restored.to_install[copy := state / f"restored-{name}"] = path
-            files.replace_whole(copy, (unpacked / name).read_bytes(), private=name == "wifi.toml")
+            files.replace_whole(copy, (unpacked / name).read_bytes(), private=True)
     with suppress(ValueError, msgspec.DecodeError):
         if code := passes.read(unpacked).join_code:
             passes.write(state, replace(passes.read(state), join_code=code))

@@ -95,7 +95,7 @@ class Archivist:
             self._tidying = self._submit(self.records.prune, self._limit_bytes)
 
     def back_up(self, file: Path) -> None:
-        backup.back_up(self.records, file, with_live_game=False)
+        backup.back_up(self.records, file, for_a_page=True)
 
     def close(self) -> None:
         self._closed = True

@@ -22,7 +22,7 @@ class Archive:
         self.records = Records(games, in_steps=True)
 
     def back_up(self, file):
-        backup.back_up(self.records, file, with_live_game=False)
+        backup.back_up(self.records, file, for_a_page=True)
 
 
 def client_of(archive, *, control=True):
