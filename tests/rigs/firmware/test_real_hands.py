@@ -19,11 +19,10 @@ from tests.support.mpr121 import Mpr121Table
 from tests.support.sensing import frames, grabs, refereeing, totems
 from tests.support.table import Table
 
-DUELS = 8
-DEAL = {
-    seat: " ".join(f"{n}-{color}" for n in range(1, DUELS + 1))
-    for seat, color in ((1, "green"), (2, "purple"))
-}
+GAMES = 3
+MOST_DUELS = 6  # in one game, which takes two if seat 2 wins both
+# Every pair matches, so a game reaches its end whoever wins a duel.
+DEAL = {1: "7-green 7-orange", 2: "7-purple 7-yellow"}
 CLOSED_MS, HELD_MS = 120, 600
 
 
@@ -98,34 +97,40 @@ def on_an_mpr121(folder, first):
         yield table, land
 
 
+def play_a_game(table, land, new_hands):
+    """Gives each duel's hands and its call."""
+    played = []
+    table.deal(DEAL)
+    while table.scene.phase != "result":
+        assert len(played) < MOST_DUELS
+        if not table.scene.on_duty or not all(table.seat(seat).top for seat in DEAL):
+            first = table.scene.turn
+            table.flip(first, 3 - first)
+            table.wait(300)
+        played.append(new_hands())
+        land(played[-1])
+        table.wait(HELD_MS + 100)
+        if table.scene.prompt:
+            table.tap(2)
+        table.until(lambda scene: not scene.prompt)
+        table.until(lambda scene: scene.may_flip or scene.on_duty or scene.phase == "result")
+    return list(zip(played, standing_calls(replay(table.recorded())[1]), strict=True))
+
+
 @pytest.mark.parametrize("name", ["full", "pico", "mpr121"])
-def test_a_game_to_its_end(tmp_path, name):
+def test_games_to_their_ends(tmp_path, name):
     rng = Random(name)
     build = grabs.bare(rng, grabs.TOTEMS[name])
-    rig, played = on_an_mpr121 if name == "mpr121" else on_picos, []
+    rig, duels = on_an_mpr121 if name == "mpr121" else on_picos, []
     with rig(tmp_path, duel(rng, build)) as (table, land):
-        table.deal(DEAL)
         table.scenes.clear()
-        while table.scene.phase != "result":
-            table.flip(1, 2)
-            table.wait(300)
-            while table.scene.on_duty:
-                played.append(duel(rng, build))
-                land(played[-1])
-                table.wait(HELD_MS + 100)
-                if table.scene.prompt:
-                    table.tap(2)
-                table.until(
-                    lambda scene: scene.may_flip or scene.on_duty or scene.phase == "result"
-                )
-
-        calls = standing_calls(replay(table.recorded())[1])
-        assert len(calls) == len(played) >= DUELS and table.seat(2).place == 1
+        for _ in range(GAMES):
+            duels += play_a_game(table, land, lambda: duel(rng, build))
         winners = [
             refereeing.whose(grab, call.cause.hands[0])
-            for grab, call in zip(played, calls, strict=True)
+            for grab, call in duels
             if not call.cause.too_close
         ]
-        assert len(winners) >= DUELS and winners.count(2) >= len(winners) - 1
-        assert {call.cause.by for call in calls} >= {"fingers", "base"}
+        assert len(winners) >= 2 * GAMES and winners.count(2) >= len(winners) - 1
+        assert {call.cause.by for _, call in duels} >= {"fingers", "base"}
         assert not any(scene.faults for scene in table.scenes)
