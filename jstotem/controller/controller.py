@@ -197,6 +197,11 @@ class Controller:
         phones.take(self._room, seat, phone, name, known)
         self._settle()
 
+    def change_phone(self, seat: Seat, phone: str) -> None:
+        """The seat's player goes on with another phone."""
+        self._room.guests.change_phone(seat, phone)
+        self._settle()
+
     def note_phone(self, seat: Seat, change: phones.Change) -> None:
         phones.note(self._room, seat, change)
         self._settle()

@@ -43,6 +43,7 @@ class Desk:
     def greet(self, browser: Browser, seat_token: str | None) -> None:
         if seat_token is not None:
             self._seating.come_back(browser, seat_token)
+        self._seating.requests.refresh()
 
     async def handle(self, browser: Browser, data: str | bytes) -> None:
         try:
@@ -56,6 +57,7 @@ class Desk:
 
     def release(self, browser: Browser) -> None:
         self._seating.lose(browser)
+        self._seating.requests.refresh()
         browser.let_go()
 
     def end_pairing(self) -> None:
@@ -73,6 +75,9 @@ class Desk:
             # Any screen keeps in step, but only one that plays may hold the game up.
             seats = tuple(seat for seat in message.seats if self._has_hands(browser, seat))
             self._device(browser).receive(replace(message, seats=seats))
+            return
+        if isinstance(message, messages.GrantSeat):
+            self._seating.requests.answer(browser, message.seat, grant=message.grant)
             return
         if browser.seat is not None:
             if isinstance(message, messages.LeaveSeat):
@@ -110,6 +115,8 @@ class Desk:
                 self._seating.invite(browser, message.code)
             case messages.TakeSeat():
                 self._seating.join(browser, message)
+            case messages.AskForSeat():
+                self._seating.ask_back(browser, message)
 
     def _host(self, host: Browser, message: messages.Hosting) -> None:
         match message:

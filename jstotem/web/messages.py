@@ -37,6 +37,16 @@ class TakeSeat(_Step, frozen=True, tag="take-seat"):
     known: bool | None = None  # whether they are the player who already has that name
 
 
+class AskForSeat(_Step, frozen=True, tag="ask-for-seat"):
+    code: str
+    seat: SeatNumber
+
+
+class GrantSeat(_Step, frozen=True, tag="grant-seat"):
+    seat: SeatNumber
+    grant: bool
+
+
 class LeaveSeat(_Step, frozen=True, tag="leave-seat"):
     pass
 
@@ -57,9 +67,9 @@ class UnpairOthers(_Step, frozen=True, tag="unpair-others"):
     pass
 
 
-Entering = AskCode | GiveCode | ShowToken | ShowInvitation | TakeSeat | LeaveSeat
+Entering = AskCode | GiveCode | ShowToken | ShowInvitation | TakeSeat | AskForSeat | LeaveSeat
 Hosting = AskGuests | FreeSeat | RenewInvitation | UnpairOthers
-Message = Action | Move | Tick | Entering | Hosting
+Message = Action | Move | Tick | GrantSeat | Entering | Hosting
 
 _decoder: Decoder[Message] = Decoder(Message)
 

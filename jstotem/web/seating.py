@@ -15,8 +15,9 @@ from jstotem.web.browser import Browser
 from jstotem.web.device import OpenDevice
 from jstotem.web.feed import Feed
 from jstotem.web.register import Register, digest
+from jstotem.web.seat_requests import SeatRequests
 
-Why = Literal["code", "taken", "bot", "freed", "left", "elsewhere"]
+Why = Literal["code", "taken", "bot", "freed", "left", "elsewhere", "refused"]
 
 
 class Phones(Protocol):
@@ -27,6 +28,8 @@ class Phones(Protocol):
         """Only to read."""
 
     def take_seat(self, seat: Seat, phone: str, name: str, known: bool | None) -> None: ...
+
+    def change_phone(self, seat: Seat, phone: str) -> None: ...
 
     def note(self, seat: Seat, change: Change) -> None: ...
 
@@ -64,6 +67,7 @@ class Seating:
     ) -> None:
         self._register, self._audience, self._feed = register, audience, feed
         self._open_device, self._phones, self._address = open_device, phones, address
+        self.requests = SeatRequests(audience, self._is_connected, self._hand_back)
         self._wifi: tuple[Wifi, str] | None = None
 
     @property
@@ -99,6 +103,24 @@ class Seating:
             self._phones.take_seat(wish.seat, _phone(token), wish.name, wish.known)
             self.announce()
 
+    def ask_back(self, browser: Browser, wish: messages.AskForSeat) -> None:
+        """For a phone that has lost its token, and is to go on as the same player."""
+        self.invite(browser, wish.code)
+        if browser.invited:
+            self.requests.ask(browser, wish.seat)
+
+    def _is_connected(self, seat: Seat) -> bool:
+        return self._phones.guests.phones.get(seat, False)
+
+    def _hand_back(self, browser: Browser, seat: Seat, granted: bool) -> None:
+        if not (granted and self._phones.guests.is_reserved(seat)):
+            _refuse(browser, "refused")
+            return
+        token = secrets.token_urlsafe(24)
+        self._unseat(seat, "freed")
+        self._seat(browser, seat, token)
+        self._phones.change_phone(seat, _phone(token))
+
     def come_back(self, browser: Browser, token: str) -> None:
         if (seat := self.seat_of(token)) is None:
             _refuse(browser, "freed")
@@ -131,6 +153,7 @@ class Seating:
             self._phones.note(browser.seat, "disconnected")
 
     def announce(self) -> None:
+        self.requests.refresh()
         for browser in self._audience.browsers:
             if browser.invited:
                 browser.post({"type": "invited", "known": self._known()})

@@ -87,6 +87,9 @@ class _Phones:
     def take_seat(self, seat: Seat, phone: str, name: str, known: bool | None) -> None:
         self._change(partial(self._controller.take_seat, seat, phone, name, known))
 
+    def change_phone(self, seat: Seat, phone: str) -> None:
+        self._change(partial(self._controller.change_phone, seat, phone))
+
     def note(self, seat: Seat, change: Change) -> None:
         self._change(partial(self._controller.note_phone, seat, change))
 

@@ -54,6 +54,9 @@ class Site:
         self.guests.take_with_phone(seat, phone, name, known)
         self.news.append((seat, "connected", name))
 
+    def change_phone(self, seat, phone):
+        self.guests.change_phone(seat, phone)
+
     def note(self, seat, change):
         if change == "freed":
             self.guests.leave(seat)

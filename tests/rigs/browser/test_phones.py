@@ -38,7 +38,7 @@ class Party:
         phone.get_by_label(f"Seat {seat}").check()
         phone.get_by_label("Your name").fill(NAMES[seat])
         if seat == 3:
-            expect(phone.get_by_label("Seat 2")).to_be_disabled()
+            expect(phone.locator(".reserved")).to_have_count(2)
             self.look(phone, "join")
         button(phone, "Sit down").click()
         expect(phone.locator("#bar")).to_contain_text(NAMES[seat])

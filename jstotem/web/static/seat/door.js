@@ -1,6 +1,6 @@
 // Getting a seat by the QR's code, and getting it back by the token that came with it.
 
-import { byId, el, refill, seatColor } from "../common/dom.js";
+import { byId, el, refill, seatColor, setText } from "../common/dom.js";
 import { showKey } from "../common/keys.js";
 import { connect, hangUp, on, send } from "../common/link.js";
 import { recall, remember } from "../common/memory.js";
@@ -15,6 +15,8 @@ let token = recall("seat");
 let invited = false; // the code has been accepted
 let refusal = null;
 let picked = null;
+let chosen = false; // by a tap, and not just as the first free seat
+let asking = null; // the seat that this browser has asked to have back
 let form;
 let remembered;
 
@@ -45,7 +47,15 @@ on("invited", (message) => {
   update({ known: message.known });
 });
 
+on("asking", ({ seat }) => {
+  asking = seat;
+  refusal = null;
+  update();
+});
+on("closed", () => (asking = null));
+
 on("seated", (message) => {
+  asking = null;
   keep(message.token);
   showKey(token);
   refusal = null;
@@ -55,6 +65,7 @@ on("seated", (message) => {
 
 on("unseated", ({ why }) => {
   refusal = why;
+  asking = null;
   if (why === "code") invited = false;
   if (why === "elsewhere") hangUp();
   if (why === "freed" || why === "left") {
@@ -70,16 +81,22 @@ function choices() {
     const { joined, bot, next_deal, next_name, reserved } = seatOf(seat) ?? {};
     const busy = joined && bot && (inPlay() || state.scene.phase === "paused");
     const occupant = (next_deal || reserved) && (next_name || t("seat.person"));
-    return { seat, closed: Boolean(reserved || busy), occupant };
+    return { seat, closed: Boolean(busy), reserved, occupant };
   });
 }
 
-function choice({ seat, closed, occupant }) {
+function pick(seat) {
+  picked = seat;
+  chosen = true;
+  update();
+}
+
+function choice({ seat, closed, reserved, occupant }) {
   const props = { type: "radio", name: "seat", disabled: closed, checked: seat === picked };
   return el(
     "label",
-    { "--seat": seatColor(seat) },
-    el("input", { ...props, required: true, onchange: () => (picked = seat) }),
+    { "--seat": seatColor(seat), class: reserved && "reserved" },
+    el("input", { ...props, required: true, onchange: () => pick(seat) }),
     el(
       "span",
       {},
@@ -98,7 +115,8 @@ function buildForm() {
   const onsubmit = (event) => {
     event.preventDefault();
     name.blur();
-    send("take-seat", { code: code(), seat: picked, name: name.value, known: known() });
+    if (seatOf(picked)?.reserved) send("ask-for-seat", { code: code(), seat: picked });
+    else send("take-seat", { code: code(), seat: picked, name: name.value, known: known() });
   };
   const label = el("label", {}, t("join.name"), name);
   const root = el("form", { onsubmit }, seats, label, parts, sit);
@@ -109,11 +127,15 @@ function renderForm() {
   form ??= buildForm();
   const all = choices();
   const open = all.filter(({ closed }) => !closed);
-  if (!open.some(({ seat }) => seat === picked)) {
-    picked = (open.find(({ occupant }) => !occupant) ?? open[0])?.seat;
+  const free = open.filter(({ reserved }) => !reserved);
+  if (!(chosen ? open : free).some(({ seat }) => seat === picked)) {
+    picked = (free.find(({ occupant }) => !occupant) ?? free[0])?.seat;
   }
   refill(form.seats, all, () => all.map(choice));
   form.refresh(picked);
+  const theirs = Boolean(seatOf(picked)?.reserved);
+  form.root.classList.toggle("asking", theirs);
+  setText(form.sit, t(theirs ? "join.ask-back" : "join.sit"));
   form.sit.disabled = !picked || Boolean(state.offline);
 }
 
@@ -122,6 +144,7 @@ function words(choosing) {
   if (state.offline) return [t(`link.${state.offline}`), t(`link.${state.offline}-detail`)];
   if (refusal === "code") return [t("join.scan"), t("join.code")];
   if (!choosing) return [t("link.connecting"), ""];
+  if (asking) return [t("join.asking"), t("join.asking-detail")];
   if (!picked) return [t("join.full"), t("join.full-detail")];
   return [t("join.pick"), refusal ? t(`join.why-${refusal}`) : ""];
 }

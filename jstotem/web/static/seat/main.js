@@ -7,6 +7,7 @@ import { play, preload } from "../game/audio.js";
 import { complain } from "../game/dialog.js";
 import { guardAgainstLateGrabs } from "../game/late-grab.js";
 import { renderQuestion } from "../game/question.js";
+import { renderSeatRequests } from "../game/seat-requests.js";
 import { ignoreSecondTaps } from "../game/second-tap.js";
 import { renderStandings } from "../game/standings.js";
 import { onChange, state, update } from "../game/state.js";
@@ -25,6 +26,7 @@ const PARTS = [
   renderCaption,
   renderCards,
   renderHand,
+  renderSeatRequests,
   renderQuestion,
   renderCommands,
   renderStandings,
@@ -37,7 +39,7 @@ onChange(() => {
   classList.toggle("offline", Boolean(state.offline));
   renderDoor(state);
   if (!me()) return;
-  dataset.phase = state.scene.phase;
+  dataset.phase = state.scene.finale ? "result" : state.scene.phase; // both show the score
   classList.toggle("lesson", Boolean(state.scene.lesson));
   for (const render of PARTS) render(state);
 });

@@ -9,6 +9,7 @@ import { complain, renderDialog } from "../game/dialog.js";
 import { releaseAll } from "../game/hands.js";
 import { guardAgainstLateGrabs } from "../game/late-grab.js";
 import { renderQuestion } from "../game/question.js";
+import { renderSeatRequests } from "../game/seat-requests.js";
 import { ignoreSecondTaps } from "../game/second-tap.js";
 import { renderStandings } from "../game/standings.js";
 import { onChange, people, state, update } from "../game/state.js";
@@ -36,6 +37,7 @@ const PARTS = [
   renderSeats,
   renderTotem,
   renderPads,
+  renderSeatRequests,
   renderQuestion,
   renderControls,
   renderCommands,
