@@ -87,7 +87,8 @@ class Noise:
                             if below > high:
                                 high = below
                         i += 1
-                    spread = ((low - high) << 2) - (levels[pad] >> 3)
+                    # It counts double, since noise here also makes false codes.
+                    spread = ((low - high) << 3) - (levels[pad] >> 2) - 16
                 spread -= 16  # with the part of the level above, what a quiet pin jitters by
                 noise = 0
                 if spread > 0:

@@ -43,6 +43,7 @@ def next_due(room: Room, presses: Presses) -> tuple[int | None, Callable[[], obj
     due.append((claims.wait_ends(room), partial(claims.end_wait, room)))
     due.append((real_cards.result_ends(room), partial(flow.put_away, room)))
     due.append((phones.deadline(room), _nothing))
+    due.append((phones.lag_ends(room), _nothing))
     due.append((nudges.due(room), partial(nudges.nudge, room)))
     due.append((room.senses.hands.due, partial(touches.feel, room)))
     due.append((room.senses.switch_doubted_at, partial(_doubt_tilt_switch, room)))

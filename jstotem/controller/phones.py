@@ -45,6 +45,18 @@ def note(room: Room, seat: Seat, change: Change) -> None:
             guests.leave(seat)
 
 
+def lag(room: Room, seat: Seat) -> None:
+    """Its phone has fallen behind. A gap in the Wi-Fi must not leave its player out of a deal."""
+    guests, was_here = room.guests, presence(room, seat) == "here"
+    guests.connect(seat, connected=False)
+    if was_here:
+        guests.lagging[guests.place(seat).phone] = room.now
+
+
+def lag_ends(room: Room) -> int | None:
+    return min((since + GRACE_US for since in room.guests.lagging.values()), default=None)
+
+
 def pressed(room: Room, seat: Seat) -> None:
     """With its phone away, this seat's player has turned to a button or a key."""
     if presence(room, seat) == "away" and seat in room.in_play:
@@ -69,6 +81,8 @@ def deadline(room: Room) -> int | None:
 
 def settle(room: Room) -> None:
     guests = room.guests
+    if guests.lagging:
+        guests.lagging = {p: at for p, at in guests.lagging.items() if room.now < at + GRACE_US}
     for seat in guests.phones:
         if guests.place(seat).phone == FREED and seat not in room.in_play:
             guests.leave(seat)

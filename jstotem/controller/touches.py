@@ -38,7 +38,7 @@ def feel(room: Room, reading: Reading | None = None) -> None:
 def note_connections(room: Room, connections: Connections) -> None:
     before, room.senses.connections = room.senses.connections, connections
     for seat in connections.silent - before.silent:
-        phones.note(room, seat, "disconnected")
+        phones.lag(room, seat)
     for seat in connections.heard - before.heard:
         phones.note(room, seat, "connected")
 

@@ -34,6 +34,7 @@ class Guests:
         """With `keys`, seats are played on a keyboard, and stay as they are from day to day."""
         self.kept, self._now, self._keys = kept, now, keys
         self._connected: set[str] = set()
+        self.lagging: dict[str, int] = {}  # phones that have only just gone quiet, and when
         self._earlier = {each.at for each in kept.seats.values()} | {r.at for r in kept.results}
         self._score: tuple[object, Score] = None, Score()
         self.know(roster)
@@ -62,7 +63,7 @@ class Guests:
         """Whether the next deal is for this seat. None waits for a phone that is not connected."""
         place = self.place(seat)
         has_hands = place.bot or not place.phone or place.phone in self._connected
-        return place.presence == "here" and has_hands
+        return place.presence == "here" and (has_hands or place.phone in self.lagging)
 
     @property
     def here(self) -> set[Seat]:
@@ -158,6 +159,7 @@ class Guests:
     def connect(self, seat: Seat, *, connected: bool) -> None:
         """The seat's phone is back, or out of reach."""
         if (phone := self.place(seat).phone) not in ("", FREED):
+            self.lagging.pop(phone, None)
             (self._connected.add if connected else self._connected.discard)(phone)
 
     def change_phone(self, seat: Seat, phone: str) -> None:

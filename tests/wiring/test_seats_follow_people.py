@@ -1,10 +1,13 @@
 """People who come and go, with and without phones, over restarts and from week to week."""
 
+from functools import partial
+
 import pytest
 
 from jstotem.config.schema import Buttons, Leds, Totem, Web
 from jstotem.controller.actions import Break, Command, Player, Prefer, Sit, StepAway
 from jstotem.drivers import calendar
+from jstotem.sensing.readings import Connections
 from jstotem.show.words import caption
 from tests.support.calendar import step_the_clock
 from tests.support.records import jstotem, wins
@@ -221,3 +224,14 @@ def test_resetting_the_house_rules_leaves_real_cards_on(tmp_path):
             "real",
             "last-two",
         )
+
+
+def test_a_gap_in_the_wifi_leaves_nobody_out_of_the_deal_and_a_long_silence_does(tmp_path):
+    with Table(tmp_path, **FOUR_BUTTONS) as table:
+        table.join(5, "Eve")
+        silent = Connections(silent=frozenset({5}))
+        table.call(table.game_loop.change, partial(table.game_loop.controller.sense, 0, silent))
+        table.wait(2000)
+        assert next_deal(table) == {5: "Eve"}
+        table.wait(1500)
+        assert next_deal(table) == {}

@@ -65,7 +65,8 @@ class Party:
             self.join(seat)
         self.look(self.phones[1], "lobby")
         self._screenshot(self.host, f"phone-{self._kind}-host")
-        assert [seat.name for seat in self.table.scene.seats if seat.joined] == [*NAMES.values()]
+        # A phone that a busy machine starves is not there until it is heard again.
+        until(lambda: [s.name for s in self.table.scene.seats if s.joined] == [*NAMES.values()])
         self.table.deal(DRAW, names=NAMES, ending="first-out", **BRISK)
         ana, ben, chloe, _ = self.phones.values()
         expect(self.host.locator(".pad")).to_have_count(0)

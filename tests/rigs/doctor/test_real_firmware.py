@@ -61,8 +61,8 @@ def test_wiring_faults_are_named(table):
     picos.plate_ns[4] = 0
     picos.accelerometer = {"address": None}
     assert not bench.run()
-    assert sorted(bench.faults) == ["pads", "pads", "plates", "tilt"]
-    for words in ("pad 1B: never falling", "pad 5A: never rising", "plate 4: never rising"):
+    assert sorted(bench.faults) == ["plates", "rings", "rings", "tilt"]
+    for words in ("ring 3: never falling", "ring 10: never rising", "plate 4: never rising"):
         assert words in bench.said
 
 

@@ -33,7 +33,6 @@ import { buildTotem, renderTotem } from "./totem.js";
 
 const PARTS = [
   guardAgainstLateGrabs,
-  assignKeys,
   renderSeats,
   renderTotem,
   renderPads,
@@ -55,6 +54,7 @@ const PARTS = [
 ];
 
 onChange(() => {
+  if (state.scene) assignKeys(state); // first, since the caption names keys
   renderCaption(state);
   document.body.classList.toggle("offline", Boolean(state.offline));
   if (!state.scene) return;
