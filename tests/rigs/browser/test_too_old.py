@@ -21,7 +21,10 @@ def test_an_es5_engine_can_parse_the_check(tmp_path):
     assert not parses("common/dom.js")
 
 
-@pytest.mark.parametrize("folder", sorted(page.parent.name for page in STATIC.rglob("*.html")))
+# The overlay needs less than the others, and must run in OBS's older browser.
+@pytest.mark.parametrize(
+    "folder", sorted({page.parent.name for page in STATIC.rglob("*.html")} - {"overlay"})
+)
 @pytest.mark.parametrize("lack", LACKS.values(), ids=LACKS)
 def test_every_page_says_so_and_goes_no_further(serve, visit, screenshot, folder, lack):
     page, sockets = visit("about:blank", "phone"), []

@@ -19,6 +19,7 @@ from tests.support.sensing.grabs import Grab
 
 _SETTINGS = Settings(flip_gap_ms=0)
 _REACTION_MS = 500  # from the cards to the first landing
+_AFTER_MS = 30  # hands stay as they are after the last frame, so that a late stamp is judged
 _RING_MM = LENGTH_MM / totem.RINGS
 
 
@@ -39,7 +40,7 @@ def game_us(ms: float) -> int:
 def sensed(grab: Grab, rng: Random) -> Iterator[Input]:
     """The game's inputs, as the controller would make them."""
     hands, felt, empty = Hands(totems.abilities(grab)), Touches(), None
-    for ms, reading, plates in (*totems.reports(grab, rng), (grab.ends, None, None)):
+    for ms, reading, plates in (*totems.reports(grab, rng), (grab.ends + _AFTER_MS, None, None)):
         now = game_us(ms)
         while (due := hands.due) is not None and due <= now:
             yield from (change.touch(due) for change in hands.feel(due, felt, empty))
@@ -56,7 +57,7 @@ def _first_ruling(grab: Grab, inputs: Iterable[Input]) -> Call | Asked | None:
     matching = {*grab.hands, *(seats[:2] if len(grab.hands) == 1 else ())}
     draw = {s: ("18-green" if s in matching else f"{s}-purple", "17-orange") for s in seats}
     game = engine.start(Deal(_SETTINGS, draw, seats[0]))
-    for move in (*(Flip(0, seat) for seat in seats), *inputs, Wait(game_us(grab.ends))):
+    for move in (*(Flip(0, seat) for seat in seats), *inputs, Wait(game_us(grab.ends + _AFTER_MS))):
         game = engine.step(game, move)
         ruling = next((each for each in game.happened if isinstance(each, Call | Asked)), None)
         if ruling or isinstance(move, Pause):
