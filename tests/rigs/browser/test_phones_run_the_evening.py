@@ -1,5 +1,8 @@
 """Four phones play three games, with a leaver, a newcomer and a phone that forgets its seat."""
 
+from contextlib import suppress
+from functools import partial
+
 import pytest
 
 from jstotem.controller import lobby
@@ -8,6 +11,8 @@ from jstotem.rules.settings import Settings
 from jstotem.show.reading import to_flip
 from tests.rigs.browser.steps import BRISK, NAMES, button, expect, insist, title, until
 from tests.support.phones import with_no_totem
+
+PlaywrightTimeout = pytest.importorskip("playwright.sync_api").TimeoutError
 
 
 @pytest.fixture
@@ -34,15 +39,19 @@ def test_after_the_first_deal_nobody_touches_the_hosts_page(table, visit, screen
         button(phone, "Sit down").click()
         expect(phone.locator("#bar")).to_contain_text(name)
 
+    def tap(seat, selector):
+        with suppress(PlaywrightTimeout):  # the table has paused, and `insist` goes on
+            phones[seat].locator(selector).tap(timeout=3000)
+
     def play():
         for seat in (1, 2):
             insist(
                 table,
                 lambda scene, seat=seat: to_flip(scene) == seat,
-                phones[seat].locator(".turn #flip").tap,
+                partial(tap, seat, ".turn #flip"),
                 lambda scene, seat=seat: scene.seats[seat - 1].face_up,
             )
-        grab = phones[1].locator("#stage").tap
+        grab = partial(tap, 1, "#stage")
         insist(table, lambda scene: scene.on_duty, grab, lambda scene: scene.phase == "result")
         for phone in phones.values():
             title(phone).to_have_text("Ana wins!")
