@@ -16,7 +16,7 @@ from typing import Any
 
 from jstotem.config.schema import Totem
 from jstotem.config.thresholds import Thresholds
-from jstotem.sensors.pico import limits
+from jstotem.sources.pico import limits
 from tests.support.sensing import firmware
 
 _LOCKED_MAIN = """

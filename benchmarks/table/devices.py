@@ -18,8 +18,8 @@ from unittest.mock import patch
 
 from jstotem.config.schema import Switch
 from jstotem.drivers.ws2812 import SPI_HZ
-from jstotem.sensors.pico.lines import FRAME_US, TICKS_WRAP
-from jstotem.sensors.pico.simulated import VirtualTotem
+from jstotem.sources.pico.lines import FRAME_US, TICKS_WRAP
+from jstotem.sources.pico.simulated import VirtualTotem
 from jstotem.virtual.pins import Contacts
 from tests.support.peer import Cable
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.table.rig import Rig, Row, fixed_delay_us, measure, spread
-from jstotem.sensors.pico.lines import TotemLine
-from jstotem.sensors.pico.source import PicoSource
+from jstotem.sources.pico.lines import TotemLine
+from jstotem.sources.pico.source import PicoSource
 from tests.support.pairs import JITTER_US
 from tests.support.table import Table
 

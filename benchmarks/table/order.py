@@ -10,8 +10,8 @@ from benchmarks.table.rig import Rig, Row, Sensor, measure
 from benchmarks.table.touch_board import TouchBoard
 from jstotem.config.schema import Switch
 from jstotem.sensing.readings import Edge, Touches
-from jstotem.sensors.mpr121.driver import STAMP_US
-from jstotem.sensors.pico.source import STAMP_US as PICO_STAMP_US
+from jstotem.sources.mpr121.driver import STAMP_US
+from jstotem.sources.pico.source import STAMP_US as PICO_STAMP_US
 from tests.support.pairs import DRAW, JITTER_US, SEATS, edges_beside, log_calls, mistakes, ring_of
 
 
@@ -41,7 +41,7 @@ def on_an_mpr121(scale: float, loaded: bool) -> Iterator[Row]:
                 board.touch(at, [ring_of(n)], 1.25 * 30 ** rng.random())
             return await _race(rig, "mpr121", landings, apart_us=STAMP_US)
 
-    with patch("jstotem.sensors.mpr121.bus.open_bus", lambda device: board):
+    with patch("jstotem.sources.mpr121.bus.open_bus", lambda device: board):
         yield measure(job, jitter_us=JITTER_US, loaded=loaded, sensor="mpr121")
 
 

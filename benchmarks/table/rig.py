@@ -17,7 +17,7 @@ from benchmarks.table import load
 from benchmarks.table.browsers import Browsers
 from benchmarks.table.devices import Spi, Totem, now_us
 from jstotem.config import schema
-from jstotem.sensors.pico import lines
+from jstotem.sources.pico import lines
 from jstotem.virtual.pins import Contacts
 from jstotem.wiring import process
 from jstotem.wiring.game_loop import GameLoop

@@ -10,6 +10,6 @@ import click
 @click.option("--port", help="The Pico's serial port, if more than one is plugged in.")
 def flash(board: Literal["totem", "hub"], port: str | None) -> None:
     """Put the firmware on a Pico that runs MicroPython."""
-    from jstotem.sensors.pico.flash import flash
+    from jstotem.sources.pico.flash import flash
 
     flash(board, port)

@@ -11,7 +11,7 @@ from jstotem.drivers import buttons
 from jstotem.drivers.clock import now_us
 from jstotem.errors import UserError
 from jstotem.sensing.readings import Calibrated, Edge
-from jstotem.sensors.buttons import ButtonSource
+from jstotem.sources.buttons import ButtonSource
 from jstotem.wiring.sources import Sources
 
 

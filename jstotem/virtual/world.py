@@ -12,7 +12,7 @@ from jstotem.controller import answers
 from jstotem.controller.session import Session
 from jstotem.rules.inputs import Answer, Flip, Input, Tilt, Touch
 from jstotem.sensing.gestures import HOLD_US
-from jstotem.sensors.pico.simulated import VirtualTotem
+from jstotem.sources.pico.simulated import VirtualTotem
 from jstotem.virtual.bots import MS, Bots, Skill
 from jstotem.virtual.pins import Contacts
 

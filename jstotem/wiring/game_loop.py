@@ -20,13 +20,13 @@ from jstotem.drivers.clock import now_us
 from jstotem.errors import UserError
 from jstotem.rules.events import OnDuty, Revealed
 from jstotem.sensing.source import Sensor, WithPlates
-from jstotem.sensors.buttons import ButtonSource
-from jstotem.sensors.devices.source import Devices
 from jstotem.show import words
 from jstotem.show.announcer import Announcer
 from jstotem.show.cues import cues_for
 from jstotem.show.picture import paint
 from jstotem.show.scene import Banner, FaultKind, Happening, Scene, Signal
+from jstotem.sources.browsers.source import Devices
+from jstotem.sources.buttons import ButtonSource
 from jstotem.storage import preferences
 from jstotem.wiring.archivist import Archivist
 from jstotem.wiring.keeper import Keeper

@@ -8,7 +8,7 @@ from random import Random
 from msgspec import Struct
 
 from jstotem.config.schema import Config
-from jstotem.sensors import open_sensor
+from jstotem.sources import open_sensor
 from jstotem.storage import thresholds
 from jstotem.virtual.pins import Contacts
 from jstotem.web.server import Page

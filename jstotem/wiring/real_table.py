@@ -17,7 +17,7 @@ from jstotem.drivers.leds import Chain, open_spidev
 from jstotem.drivers.plain_leds import PlainLeds
 from jstotem.drivers.voice import Voice
 from jstotem.errors import PassingError
-from jstotem.sensors import open_sensor
+from jstotem.sources import open_sensor
 from jstotem.storage import thresholds
 from jstotem.storage.paths import state_directory
 from jstotem.storage.state import only_table

@@ -9,10 +9,10 @@ from msgspec import Struct
 
 from jstotem.config import schema
 from jstotem.config.schema import Config
-from jstotem.sensors.pico.source import PicoSource
 from jstotem.show.cues import Cue
 from jstotem.show.picture import Picture
 from jstotem.show.scene import Scene
+from jstotem.sources.pico.source import PicoSource
 from jstotem.virtual.bots import SKILLS
 from jstotem.virtual.remainder import Remainder
 from jstotem.virtual.world import World

@@ -16,10 +16,10 @@ from jstotem.controller.outbox import KeepPreferences, Record, StartRecording
 from jstotem.rules.replay import replay
 from jstotem.sensing.readings import Edge, Lost, Plates
 from jstotem.sensing.source import Abilities
-from jstotem.sensors.pico import lines, masks
 from jstotem.show.cues import cues_for
 from jstotem.show.picture import paint
 from jstotem.show.words import caption
+from jstotem.sources.pico import lines, masks
 from jstotem.storage import recording
 from jstotem.virtual.bots import tempted
 from jstotem.web.view import view

@@ -16,8 +16,8 @@ from jstotem.doctor.machine import Machine
 from jstotem.doctor.terminal import Terminal
 from jstotem.doctor.visit import Visit
 from jstotem.drivers import leds, sound_cards
-from jstotem.sensors.pico import lines
-from jstotem.sensors.pico.simulated import VirtualTotem
+from jstotem.sources.pico import lines
+from jstotem.sources.pico.simulated import VirtualTotem
 from jstotem.virtual.pins import Contacts
 from tests.support.clocks import JumpingLoop
 from tests.support.peer import Peer

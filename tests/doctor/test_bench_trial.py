@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from jstotem.cli import main
 from jstotem.doctor.bench_trial import STRIPS
-from jstotem.sensors.pico.lines import NOISY
+from jstotem.sources.pico.lines import NOISY
 from tests.doctor.volunteers import Volunteers
 
 WIRED = [pin for pins in STRIPS.values() for pin in pins]

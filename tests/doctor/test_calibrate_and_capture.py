@@ -1,7 +1,7 @@
 import pytest
 
 from jstotem.doctor.new_file import new_file
-from jstotem.sensors.pico import lines
+from jstotem.sources.pico import lines
 
 
 def test_calibration_shows_the_stored_times(bench):

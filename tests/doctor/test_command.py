@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from jstotem.cli import main
 from jstotem.config import load
 from jstotem.doctor.machine import Machine
-from jstotem.sensors.pico import port
+from jstotem.sources.pico import port
 
 
 @pytest.fixture

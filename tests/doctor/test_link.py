@@ -5,7 +5,7 @@ import serial
 from hypothesis import given
 from hypothesis import strategies as st
 
-from jstotem.sensors.pico import lines, service_lines
+from jstotem.sources.pico import lines, service_lines
 from tests.doctor.bench import words
 
 

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from jstotem.sensors.mpr121 import bus
+from jstotem.sources.mpr121 import bus
 from jstotem.storage import thresholds
 from tests.doctor.builder import Builder
 from tests.support.mpr121 import CONFIG, WiredBoard

@@ -8,7 +8,7 @@ import pytest
 
 from jstotem.doctor import checks, core_clock
 from jstotem.drivers import buttons
-from jstotem.sensors.pico import lines
+from jstotem.sources.pico import lines
 
 
 def test_a_sound_table_has_no_fault_and_no_note(bench):

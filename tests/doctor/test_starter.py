@@ -2,7 +2,7 @@
 
 import pytest
 
-from jstotem.sensors.pico import lines
+from jstotem.sources.pico import lines
 from tests.support.prompt import stop_at_the_prompt
 
 

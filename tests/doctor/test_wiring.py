@@ -5,7 +5,7 @@ from gpiozero.pins.pi import PiBoardInfo
 
 from hardware.schematics.devices import PICO
 from jstotem.doctor import header
-from jstotem.sensors.pico import lines
+from jstotem.sources.pico import lines
 
 
 def test_every_input_is_shown(bench):

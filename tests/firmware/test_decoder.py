@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from jstotem.config import schema
-from jstotem.sensors.pico import lines, masks
+from jstotem.sources.pico import lines, masks
 from tests.firmware.frames import PAD_PF, TEN_RING_PF, frame, hand, held
 from tests.support.sensing import firmware
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from jstotem.config import schema
-from jstotem.sensors.pico import lines
+from jstotem.sources.pico import lines
 from tests.support.deals import DUEL
 from tests.support.mpr121 import CONFIG, Mpr121Table
 from tests.support.table import Table

@@ -113,7 +113,7 @@ class Mpr121Table(Table):
         given["buttons"] = replace(CONFIG.buttons, backend="mock")
         given |= sections
         held = ["tilt"] if given["buttons"].tilt_closed == "upright" else []
-        with patch("jstotem.sensors.mpr121.bus.open_bus", open_bus):
+        with patch("jstotem.sources.mpr121.bus.open_bus", open_bus):
             super().__init__(folder, plugged=False, held=held, **given)
         self.peer.stop()
 

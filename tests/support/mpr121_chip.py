@@ -13,7 +13,7 @@ import os
 from collections.abc import Callable, Sequence
 from random import Random
 
-from jstotem.sensors.mpr121 import registers as reg
+from jstotem.sources.mpr121 import registers as reg
 
 _SAMPLES_PER_UPDATE = (4, 6, 10, 18)  # by SFI
 _BARE_PIN_PF = 10.0

@@ -4,7 +4,7 @@ import os
 import tty
 from contextlib import suppress
 
-from jstotem.sensors.pico.simulated import VirtualTotem
+from jstotem.sources.pico.simulated import VirtualTotem
 
 
 class Cable:

@@ -3,8 +3,8 @@
 import pytest
 
 from jstotem.controller.actions import Command
-from jstotem.sensors.pico import lines
 from jstotem.show.words import caption
+from jstotem.sources.pico import lines
 from tests.support.deals import DUEL
 from tests.support.table import Table
 

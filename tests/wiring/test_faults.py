@@ -12,8 +12,8 @@ import pytest
 from jstotem.config import schema
 from jstotem.drivers.system import Supply
 from jstotem.errors import UserError
-from jstotem.sensors.pico import lines
 from jstotem.show.words import explain
+from jstotem.sources.pico import lines
 from tests.support.deals import DUEL
 from tests.support.table import Table
 

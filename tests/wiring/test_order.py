@@ -4,8 +4,8 @@ import os
 from random import Random
 
 from jstotem.config import schema
-from jstotem.sensors.mpr121.driver import STAMP_US
-from jstotem.sensors.pico.source import STAMP_US as PICO_STAMP_US
+from jstotem.sources.mpr121.driver import STAMP_US
+from jstotem.sources.pico.source import STAMP_US as PICO_STAMP_US
 from tests.support import pairs
 from tests.support.mpr121 import Mpr121Table
 from tests.support.pairs import JITTER_US

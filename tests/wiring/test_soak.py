@@ -12,7 +12,7 @@ import pytest
 from jstotem.rules.events import Call
 from jstotem.rules.inputs import Pause
 from jstotem.rules.replay import replay
-from jstotem.sensors.pico.lines import TICKS_WRAP
+from jstotem.sources.pico.lines import TICKS_WRAP
 from jstotem.storage import recording
 from tests.support.careful import take_a_turn
 from tests.support.programs import ROOT

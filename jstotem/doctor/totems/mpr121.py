@@ -10,8 +10,8 @@ from jstotem.doctor import header
 from jstotem.doctor.findings import Finding
 from jstotem.doctor.levels import Levels
 from jstotem.doctor.totems.base import TotemDoctor
-from jstotem.sensors.mpr121 import bus, registers
-from jstotem.sensors.mpr121.source import Mpr121Source
+from jstotem.sources.mpr121 import bus, registers
+from jstotem.sources.mpr121.source import Mpr121Source
 
 BUS_HZ = 400_000
 _OPEN_SHARE = 0.5  # of the usual ring's capacitance; a pin with no ring on it has less

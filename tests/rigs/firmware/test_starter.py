@@ -4,7 +4,7 @@ import pytest
 
 from jstotem.config.schema import Totem
 from jstotem.config.thresholds import Thresholds
-from jstotem.sensors.pico import limits
+from jstotem.sources.pico import limits
 from tests.firmware import frames
 from tests.firmware.frames import hand, held
 from tests.firmware.replay import numbers

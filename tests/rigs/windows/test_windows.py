@@ -17,7 +17,7 @@ from click.testing import CliRunner
 from jstotem.cli import main
 from jstotem.storage import recording
 from jstotem.storage.index import MANY
-from tests.sensors.pico.test_flash import Pico, firmware
+from tests.sources.pico.test_flash import Pico, firmware
 from tests.support.evening import one_duel, save
 from tests.support.peer import Peer
 from tests.support.programs import ROOT
@@ -119,7 +119,7 @@ def test_every_module_imports(pc):
             if module.name not in ("jstotem.__main__", "jstotem.locale.update"):
                 print(importlib.import_module(module.name).__name__)
     """
-    assert "jstotem.sensors.mpr121.source" in pc.py("-c", program)
+    assert "jstotem.sources.mpr121.source" in pc.py("-c", program)
 
 
 def test_the_clock_tells_milliseconds_apart(pc):

@@ -11,8 +11,8 @@ from jstotem.config.schema import Config
 from jstotem.controller.actions import Grip, Tick
 from jstotem.drivers.clock import now_us
 from jstotem.sensing.readings import Grasp
-from jstotem.sensors.devices.device import Device
-from jstotem.sensors.devices.source import Devices
+from jstotem.sources.browsers.device import Device
+from jstotem.sources.browsers.source import Devices
 from jstotem.wiring.sources import Sources
 from tests.support.clocks import JumpingLoop
 from tests.support.network.phones import Message, Phones, now_ms

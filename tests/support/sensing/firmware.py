@@ -12,7 +12,7 @@ from typing import Any
 
 from jstotem.config.schema import Totem
 from jstotem.config.thresholds import Thresholds
-from jstotem.sensors.pico import limits
+from jstotem.sources.pico import limits
 
 ROOT = Path(__file__).resolve().parents[3] / "firmware"
 EMULATOR = Path(__file__).with_name("emulator")

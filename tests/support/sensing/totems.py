@@ -9,10 +9,10 @@ import numpy as np
 from jstotem.config.thresholds import Thresholds
 from jstotem.sensing.readings import Lost, Touches
 from jstotem.sensing.source import Abilities
-from jstotem.sensors.mpr121 import driver, registers, rings
-from jstotem.sensors.mpr121 import source as mpr121
-from jstotem.sensors.pico import lines, masks
-from jstotem.sensors.pico import source as pico
+from jstotem.sources.mpr121 import driver, registers, rings
+from jstotem.sources.mpr121 import source as mpr121
+from jstotem.sources.pico import lines, masks
+from jstotem.sources.pico import source as pico
 from tests.support.mpr121_chip import SimulatedBus, SimulatedChip
 from tests.support.sensing import circuit, firmware, frames, plateless
 from tests.support.sensing.grabs import Grab

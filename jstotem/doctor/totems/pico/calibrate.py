@@ -5,7 +5,7 @@ from jstotem.doctor.findings import Finding, named
 from jstotem.doctor.terminal import Terminal
 from jstotem.doctor.totems.pico import link_checks
 from jstotem.doctor.totems.pico.listener import Listener
-from jstotem.sensors.pico.service_lines import Calibration
+from jstotem.sources.pico.service_lines import Calibration
 
 TRIES, ANSWER_S = 3, 1.5
 _FAILURES = {

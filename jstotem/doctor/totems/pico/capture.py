@@ -9,8 +9,8 @@ from jstotem.doctor.findings import Finding
 from jstotem.doctor.levels import Levels, Sample, save
 from jstotem.doctor.terminal import Terminal
 from jstotem.doctor.totems.pico.listener import Listener
-from jstotem.sensors.pico import lines, service_lines
-from jstotem.sensors.pico.lines import HubLine, Line, OtherLine, StateLine
+from jstotem.sources.pico import lines, service_lines
+from jstotem.sources.pico.lines import HubLine, Line, OtherLine, StateLine
 
 TOUCH_S = 30
 SEND_S = 15  # it takes about 4

@@ -6,7 +6,7 @@ from jstotem.doctor import header
 from jstotem.doctor.findings import Finding, Level, named
 from jstotem.doctor.totems.pico.link_checks import CALIBRATE
 from jstotem.doctor.totems.pico.listener import Listener
-from jstotem.sensors.pico import lines, service_lines
+from jstotem.sources.pico import lines, service_lines
 
 _PAD_FAULTS = {
     service_lines.NEVER_FALLS: (

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from jstotem.doctor.findings import STOP_SERVICE, Finding
 from jstotem.doctor.totems.pico.listener import CURRENT_US, Listener
 from jstotem.drivers.clock import now_us
-from jstotem.sensors.pico import lines, port
+from jstotem.sources.pico import lines, port
 
 CALIBRATE = "With every plate empty, run: jstotem doctor --calibrate"
 SYNC_WIRE = "Check breakaway contact 3, on the way from totem pin 29 to hub pin 14."

@@ -12,9 +12,9 @@ from jstotem.doctor.totems.base import TotemDoctor
 from jstotem.doctor.totems.pico.tap import Tap
 from jstotem.drivers.clock import now_us
 from jstotem.sensing.readings import Lost, Reading, Touches
-from jstotem.sensors.pico import lines, port, service_lines
-from jstotem.sensors.pico.lines import HubLine, Line, OtherLine, OtherVersion, TotemLine
-from jstotem.sensors.pico.source import REOPEN_US, PicoSource
+from jstotem.sources.pico import lines, port, service_lines
+from jstotem.sources.pico.lines import HubLine, Line, OtherLine, OtherVersion, TotemLine
+from jstotem.sources.pico.source import REOPEN_US, PicoSource
 
 T = TypeVar("T")
 ASK_EVERY_US = 250_000

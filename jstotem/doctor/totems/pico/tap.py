@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from jstotem.drivers.clock import now_us
-from jstotem.sensors.pico import lines
-from jstotem.sensors.pico.lines import Line
-from jstotem.sensors.pico.source import Port
+from jstotem.sources.pico import lines
+from jstotem.sources.pico.lines import Line
+from jstotem.sources.pico.source import Port
 
 STALE_US = 300_000  # the hub first sends what it had queued, and some of that is cut short
 

@@ -6,8 +6,8 @@ from jstotem.doctor.rows import BAD, ON, QUIET, TRIED, UNKNOWN, Cell, columns, r
 from jstotem.doctor.totems.pico.listener import Listener
 from jstotem.drivers.clock import now_us
 from jstotem.sensing.readings import Touches
-from jstotem.sensors.pico import lines, service_lines
-from jstotem.sensors.pico.lines import NS_PER_PF
+from jstotem.sources.pico import lines, service_lines
+from jstotem.sources.pico.lines import NS_PER_PF
 
 DRIFT_AFTER_US = 15_000_000  # ClockSync understates the drift at first
 _SEATS = range(1, lines.SEATS + 1)

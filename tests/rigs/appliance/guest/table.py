@@ -14,7 +14,7 @@ from programs import report, shell
 from jstotem.config.schema import Buttons
 
 try:
-    from jstotem.sensors.pico.simulated import VirtualTotem
+    from jstotem.sources.pico.simulated import VirtualTotem
 except ImportError:  # 0.1.0 is installed, so the totem has that release's firmware too
     from jstotem.virtual.totem import VirtualTotem
 

@@ -18,8 +18,8 @@ from jstotem.drivers.clock import now_us as read_clock
 from jstotem.rules.totem import RINGS
 from jstotem.sensing.readings import Lost, Reading, Touches, Why
 from jstotem.sensing.source import Abilities, Caution
-from jstotem.sensors.mpr121 import bus
-from jstotem.sensors.mpr121.driver import (
+from jstotem.sources.mpr121 import bus
+from jstotem.sources.mpr121.driver import (
     LAG_US,
     QUICKEST_US,
     Bus,
@@ -28,7 +28,7 @@ from jstotem.sensors.mpr121.driver import (
     Garbled,
     Stopped,
 )
-from jstotem.sensors.mpr121.rings import Rings
+from jstotem.sources.mpr121.rings import Rings
 
 HEARTBEAT_US = 8000  # with the lag, inside `buttons.guard_ms`, so that no flip waits for it
 IDLE_HEARTBEAT_US = 50_000

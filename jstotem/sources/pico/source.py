@@ -11,8 +11,8 @@ from jstotem.drivers.clock import now_us as read_clock
 from jstotem.rules.settings import us
 from jstotem.sensing.readings import Calibrated, Lost, Sensed, Trouble
 from jstotem.sensing.source import Abilities, Caution
-from jstotem.sensors.pico import limits, lines, masks, service_lines
-from jstotem.sensors.pico.connection import Link
+from jstotem.sources.pico import limits, lines, masks, service_lines
+from jstotem.sources.pico.connection import Link
 
 RETRY_US = 500_000
 REOPEN_US = 3_000_000  # a port that stays dumb this long may be the wrong one, or wedged

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Sequence
 
-from jstotem.sensors.mpr121.driver import SLOWEST_US
+from jstotem.sources.mpr121.driver import SLOWEST_US
 
 _SMALL_FINGER_PF = 7.0
 _SPREAD = 3.4  # times the zigzag: it has few updates to average, and must share a Pico's limit

@@ -2,7 +2,7 @@
 
 from typing import Generic, TypeVar
 
-from jstotem.sensors.pico.lines import SEQ_WRAP, StateLine
+from jstotem.sources.pico.lines import SEQ_WRAP, StateLine
 
 L = TypeVar("L", bound=StateLine)
 MAX_HELD = 256

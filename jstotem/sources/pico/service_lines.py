@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from jstotem.sensors.pico.lines import SEATS, OtherLine
+from jstotem.sources.pico.lines import SEATS, OtherLine
 
 PADS = 20
 FREE, TOUCHED, STUCK, NEVER_FALLS, NEVER_RISES = range(5)

@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import pytest
 
 from jstotem.errors import UserError
-from jstotem.sensors.pico import flash as driver
+from jstotem.sources.pico import flash as driver
 
 FIRMWARE = Path(__file__).resolve().parents[3] / "firmware"
 BANNER = b"raw REPL; CTRL-B to exit\r\n>"

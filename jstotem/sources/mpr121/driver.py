@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from jstotem.config.thresholds import Thresholds
 from jstotem.rules.totem import RINGS
-from jstotem.sensors.mpr121 import registers as reg
+from jstotem.sources.mpr121 import registers as reg
 
 UPDATE_US = 4000  # four samples 1 ms apart, the quickest that the chip can do
 # Its clock may run at 0.65 to 1.35 of that pace (data sheet, table 6).

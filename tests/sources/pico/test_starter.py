@@ -7,7 +7,7 @@ import pytest
 import serial
 
 from jstotem.config import schema
-from jstotem.sensors.pico import port
+from jstotem.sources.pico import port
 from tests.support.peer import Cable
 from tests.support.table import Table
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from jstotem.sensing.readings import Lost, Spot, Spots, Touches
-from jstotem.sensors.pico import lines
+from jstotem.sources.pico import lines
 
 NAMING_US = 3188  # the three frames for which the firmware holds back a pad that has no name
 

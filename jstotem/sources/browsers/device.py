@@ -8,7 +8,7 @@ from jstotem.drivers.clock import now_us as read_clock
 from jstotem.errors import UserError
 from jstotem.rules.cards import Seat
 from jstotem.sensing.readings import Edge, Grasp, Sensed
-from jstotem.sensors.devices.connection import LONGEST_LEAD_US, WAIT_US, Connection, Send
+from jstotem.sources.browsers.connection import LONGEST_LEAD_US, WAIT_US, Connection, Send
 
 SHOWN_BAD_US = 3_000_000  # after it has caught up, so that the sign can be read
 KNOCKED_RING = 8

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from jstotem.config.schema import Config
 from jstotem.sensing.readings import Connections, Sensed
-from jstotem.sensors.devices.connection import LONGEST_LEAD_US, Send
-from jstotem.sensors.devices.device import Device
+from jstotem.sources.browsers.connection import LONGEST_LEAD_US, Send
+from jstotem.sources.browsers.device import Device
 
 SPARE_US = 20_000  # on top of the slowest delivery, since a card's message is a long one
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from jstotem.errors import UserError
-from jstotem.sensors.pico.port import picos
+from jstotem.sources.pico.port import picos
 
 OLDEST_MICROPYTHON = (1, 28)  # and the release that the firmware has been emulated on
 TIMEOUT_S = 90

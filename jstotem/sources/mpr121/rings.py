@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from jstotem.config.thresholds import Thresholds
 from jstotem.rules.totem import RINGS
 from jstotem.sensing.readings import Lost, Touches, spots
-from jstotem.sensors.mpr121.driver import Frame
-from jstotem.sensors.mpr121.noise import Noise
-from jstotem.sensors.mpr121.stuck import StuckRings
+from jstotem.sources.mpr121.driver import Frame
+from jstotem.sources.mpr121.noise import Noise
+from jstotem.sources.mpr121.stuck import StuckRings
 
 _ROUNDING_PF = 0.15  # of a baseline as it is read; the chip's own is exact
 _CLOSING_US = 100_000

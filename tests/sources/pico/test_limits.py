@@ -6,7 +6,7 @@ from jstotem.config import schema
 from jstotem.config.load import load
 from jstotem.config.thresholds import Thresholds
 from jstotem.errors import UserError
-from jstotem.sensors.pico import limits, lines
+from jstotem.sources.pico import limits, lines
 from jstotem.storage import thresholds
 from tests.support.sensing import firmware
 from tests.support.table import Table

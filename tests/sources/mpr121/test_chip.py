@@ -7,10 +7,10 @@ from adafruit_mpr121 import MPR121
 from smbus2 import smbus2
 
 from jstotem.config.thresholds import Thresholds
-from jstotem.sensors.mpr121 import registers as reg
-from jstotem.sensors.mpr121.bus import open_bus
-from jstotem.sensors.mpr121.driver import LAG_US, STAMP_US, Driver, Garbled, Stopped
-from jstotem.sensors.mpr121.rings import Rings
+from jstotem.sources.mpr121 import registers as reg
+from jstotem.sources.mpr121.bus import open_bus
+from jstotem.sources.mpr121.driver import LAG_US, STAMP_US, Driver, Garbled, Stopped
+from jstotem.sources.mpr121.rings import Rings
 from tests.support.mpr121_chip import SimulatedBus, SimulatedChip
 
 RESTING_PF = [15, 35, 20, 22, 24, 26, 28, 30, 32, 18]

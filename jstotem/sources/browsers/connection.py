@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from jstotem.controller.actions import Tick
-from jstotem.sensors.devices.clock import COARSE_US, DeviceClock
+from jstotem.sources.browsers.clock import COARSE_US, DeviceClock
 
 Send: TypeAlias = Callable[[dict[str, object]], None]
 

@@ -9,8 +9,8 @@ from itertools import count
 from msgspec.structs import replace
 
 from jstotem.rules.cards import Seat
-from jstotem.sensors.pico import lines
-from jstotem.sensors.pico.lines import (
+from jstotem.sources.pico import lines
+from jstotem.sources.pico.lines import (
     FRAME_US,
     SEQ_WRAP,
     TICKS_WRAP,
@@ -18,7 +18,7 @@ from jstotem.sensors.pico.lines import (
     LineReader,
     TotemLine,
 )
-from jstotem.sensors.pico.masks import mask_of
+from jstotem.sources.pico.masks import mask_of
 
 FAST_FRAMES, SLOW_FRAMES, HUB_FRAMES = 4, 92, 94
 ASLEEP_US = 60_000_000

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from jstotem.config import schema
 from jstotem.config.thresholds import Thresholds
 from jstotem.rules.inputs import Touch
-from jstotem.sensors.mpr121 import registers as reg
-from jstotem.sensors.mpr121.driver import STAMP_US
 from jstotem.show import words
+from jstotem.sources.mpr121 import registers as reg
+from jstotem.sources.mpr121.driver import STAMP_US
 from tests.support.deals import DUEL
 from tests.support.mpr121 import CONFIG, Mpr121Table
 from tests.support.table import Table

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from jstotem.sensors.pico import lines
-from jstotem.sensors.pico.connection import Link
-from jstotem.sensors.pico.lines import (
+from jstotem.sources.pico import lines
+from jstotem.sources.pico.connection import Link
+from jstotem.sources.pico.lines import (
     HubLine,
     LineReader,
     Noise,

@@ -10,7 +10,7 @@ from typing import Any
 
 from jstotem.config import schema
 from jstotem.errors import UserError
-from jstotem.sensors.mpr121.driver import Bus
+from jstotem.sources.mpr121.driver import Bus
 
 NO_ANSWER = (errno.ENXIO, errno.EREMOTEIO) if sys.platform == "linux" else ()
 _I2C_TIMEOUT = 0x0702

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from jstotem.config.schema import Totem
 from jstotem.config.thresholds import Thresholds
-from jstotem.sensors.pico import lines
+from jstotem.sources.pico import lines
 
 Groups: TypeAlias = dict[int, tuple[int, ...]]
 

@@ -3,10 +3,10 @@ from random import Random
 import pytest
 
 from jstotem.sensing.readings import Lost, Plates, Touches, rings_of
-from jstotem.sensors.pico import lines
-from jstotem.sensors.pico.connection import Link
-from jstotem.sensors.pico.masks import spots_of
-from jstotem.sensors.pico.simulated import VirtualTotem
+from jstotem.sources.pico import lines
+from jstotem.sources.pico.connection import Link
+from jstotem.sources.pico.masks import spots_of
+from jstotem.sources.pico.simulated import VirtualTotem
 
 
 class Wire:

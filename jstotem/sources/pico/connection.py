@@ -6,11 +6,11 @@ reading will come with a stamp at or before `heard_until`. When it cannot keep t
 """
 
 from jstotem.sensing.readings import Lost, Plates, Reading
-from jstotem.sensors.pico import lines, masks
-from jstotem.sensors.pico.clock import ClockSync
-from jstotem.sensors.pico.limits import Delivery, Groups
-from jstotem.sensors.pico.lines import HubLine, Line, LineReader, OtherLine, OtherVersion, TotemLine
-from jstotem.sensors.pico.sequence import Sequence
+from jstotem.sources.pico import lines, masks
+from jstotem.sources.pico.clock import ClockSync
+from jstotem.sources.pico.limits import Delivery, Groups
+from jstotem.sources.pico.lines import HubLine, Line, LineReader, OtherLine, OtherVersion, TotemLine
+from jstotem.sources.pico.sequence import Sequence
 
 SILENCE_US = 250_000
 SLOW_BEAT_US = 100_000

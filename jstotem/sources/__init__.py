@@ -11,11 +11,11 @@ def open_sensor(config: Config, pins: Any, wake: Callable[[], None]) -> Sensor:
     """The one that `totem.sensor` names. It calls `wake` on the loop when it has news."""
     match config.totem.sensor:
         case "hub" | "pico":
-            from jstotem.sensors.pico.port import SerialPort
-            from jstotem.sensors.pico.source import PicoSource
+            from jstotem.sources.pico.port import SerialPort
+            from jstotem.sources.pico.source import PicoSource
 
             return PicoSource(config, SerialPort(config.totem.port), wake)
         case "mpr121":
-            from jstotem.sensors.mpr121.source import Mpr121Source
+            from jstotem.sources.mpr121.source import Mpr121Source
 
             return Mpr121Source(config, pins, wake)
