@@ -27,7 +27,7 @@ from jstotem.storage import recording
 from jstotem.storage.numbering import path_of
 from jstotem.virtual.simulate import play_game
 from jstotem.wiring import process
-from jstotem.wiring.archivist import FIRST_TIDY_S
+from jstotem.wiring.upkeep import FIRST_TIDY_S
 from jstotem.wiring.virtual_table import virtual_config, virtual_table
 from tests.support.deals import scripted
 

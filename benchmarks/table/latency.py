@@ -92,7 +92,7 @@ def calls(scale: float, loaded: bool) -> Iterator[Row]:
         due: list[int] = []
         handed: list[int] = []
         waits: list[int] = []
-        hold_call, call_written = game_loop.keeper._hold_call, game_loop.keeper._call_written
+        hold_call, call_written = game_loop.saving._hold_call, game_loop.saving._call_written
 
         def timed_hold() -> None:
             waits.append(now_us())
@@ -107,8 +107,8 @@ def calls(scale: float, loaded: bool) -> Iterator[Row]:
                 handed.append(now_us())
                 due.append(session.host_us(scene.call.at) or 0)
 
-        game_loop.keeper._hold_call = timed_hold  # type: ignore[method-assign]
-        game_loop.keeper._call_written = timed_written  # type: ignore[method-assign]
+        game_loop.saving._hold_call = timed_hold  # type: ignore[method-assign]
+        game_loop.saving._call_written = timed_written  # type: ignore[method-assign]
         game_loop.attach(after_the_drivers)
         presses = [now_us() + 300_000 + n * CALL_EVERY_US for n in range(count)]
         rig.totem.touch([(at + 30_000, 1, [1, 2]) for at in presses])

@@ -5,7 +5,7 @@ short wait is over, so nobody gets a duel by having the quicker button. After a 
 again, and after a second the grab is played again.
 """
 
-from jstotem.controller.answers import Answering
+from jstotem.controller.answering import Answering
 from jstotem.controller.room import Room
 from jstotem.controller.session import Session
 from jstotem.rules import matches, questions

@@ -10,6 +10,7 @@ from jstotem.config.schema import Config
 from jstotem.controller import (
     actions,
     breaks,
+    build_scene,
     checkup,
     claims,
     closing,
@@ -23,7 +24,6 @@ from jstotem.controller import (
     readiness,
     real_cards,
     refusals,
-    staging,
     touches,
 )
 from jstotem.controller.modes import Mode, mode
@@ -291,7 +291,7 @@ class Controller:
         happenings, self._room.outbox.happenings = self._room.outbox.happenings, []
         self.changed = False
         self._looked_at = 0
-        return staging.scene(self._room), happenings
+        return build_scene.scene(self._room), happenings
 
     def _settle(self) -> None:
         """Draw the consequences of whatever has just changed in the room."""
@@ -323,7 +323,7 @@ class Controller:
             room.answering = claims.begin(room, question) if question else None
         if room.answering and session and session.state.proposed:
             room.answering.offer(session.state.proposed)
-        count = staging.count(room)
+        count = build_scene.count(room)
         if count and count != self._count:
             room.signal(Signal("count"))
         self._count = count

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from jstotem.controller import (
+    build_scene,
     checkup,
     claims,
     flow,
     nudges,
     phones,
     real_cards,
-    staging,
     touches,
 )
 from jstotem.controller.presses import Presses
@@ -23,7 +23,7 @@ def next_due(room: Room, presses: Presses) -> tuple[int | None, Callable[[], obj
     due: list[tuple[int | None, Callable[[], object]]] = []
     if session:
         due.append((session.host_us(session.state.deadline), session.run_deadline))
-    if room.count_from is not None and (span := staging.countdown(room)):
+    if room.count_from is not None and (span := build_scene.countdown(room)):
         due.append((span[1], partial(flow.go, room)))
     if lesson:
         due.append((lesson.deadline, lambda: lesson.expire(room.now, at_rest=room.senses.at_rest)))
@@ -47,7 +47,7 @@ def next_due(room: Room, presses: Presses) -> tuple[int | None, Callable[[], obj
     due.append((nudges.due(room), partial(nudges.nudge, room)))
     due.append((room.senses.hands.due, partial(touches.feel, room)))
     due.append((room.senses.switch_doubted_at, partial(_doubt_tilt_switch, room)))
-    due.append((staging.changes_at(room), _nothing))
+    due.append((build_scene.changes_at(room), _nothing))
     timed = [(at, then) for at, then in due if at is not None]
     return min(timed, key=lambda each: each[0], default=(None, _nothing))
 

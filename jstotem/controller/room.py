@@ -4,7 +4,7 @@ from random import Random
 
 from jstotem.config.preferences import Preferences, options
 from jstotem.config.schema import Config
-from jstotem.controller.answers import Answering
+from jstotem.controller.answering import Answering
 from jstotem.controller.expiring import Expiring
 from jstotem.controller.lesson import Lesson
 from jstotem.controller.outbox import Outbox

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from random import Random
 
 from jstotem.config.schema import Config, Switch
-from jstotem.controller import answers
+from jstotem.controller.answering import options
 from jstotem.controller.session import Session
 from jstotem.rules.inputs import Answer, Flip, Input, Tilt, Touch
 from jstotem.sensing.gestures import HOLD_US
@@ -89,7 +89,7 @@ class World:
             case Flip():
                 self._push(move.seat, 0, PRESS_US)
             case Answer() if question := session.view.question:
-                taps = answers.options(question).index(move.choice or move.share or {})
+                taps = options(question).index(move.choice or move.share or {})
                 for tap in range(taps):
                     self._push(move.seat, 4 * PRESS_US * tap, PRESS_US)
                 self._push(move.seat, 4 * PRESS_US * taps, HOLD_US + PRESS_US)

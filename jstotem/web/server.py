@@ -21,12 +21,12 @@ from jstotem.web import assets, guard, limits, records
 from jstotem.web.access import Access
 from jstotem.web.audience import Audience
 from jstotem.web.browser import Browser
-from jstotem.web.desk import Desk
 from jstotem.web.device import OpenDevice
 from jstotem.web.events import EventStream
 from jstotem.web.feed import Feed, shows_code
 from jstotem.web.language import words_for
 from jstotem.web.register import Register
+from jstotem.web.routing import Router
 from jstotem.web.seating import Phones, Seating
 from jstotem.web.sharing import Sharing
 from jstotem.web.voice import Clips
@@ -78,7 +78,7 @@ class Page:
             phones=phones,
             address=sharing.address,
         )
-        self._desk = Desk(
+        self._router = Router(
             self._feed,
             self._audience,
             self._register,
@@ -132,12 +132,12 @@ class Page:
             browser.drop()
         self.events.close()
         await self._runner.cleanup()
-        self._desk.end_pairing()
+        self._router.end_pairing()
 
     def publish(self, scene: Scene, picture: Picture, cues: Sequence[Cue]) -> None:
         """On the referee's hot path: nothing is encoded or sent before this returns."""
         if shows_code(self._feed.scene) and not shows_code(scene):
-            self._desk.end_pairing()
+            self._router.end_pairing()
         self._feed.put(scene, picture, cues)
         self._audience.wake()
 
@@ -178,12 +178,12 @@ class Page:
                 sounds=sorted(sounds.NAMES),
                 own_sounds={name: len(files) for name, files in self._own_sounds.items()},
             )
-            self._desk.greet(browser, seat_token)
+            self._router.greet(browser, seat_token)
             self._audience.wake()
             await self._listen(browser)
         finally:
             self._audience.browsers.remove(browser)
-            self._desk.release(browser)
+            self._router.release(browser)
             attended = any(other.plays for other in self._audience.browsers)
             if self._deserted and browser.may_control and not attended:
                 self._deserted()
@@ -202,7 +202,7 @@ class Page:
                 with suppress(ConnectionError):
                     await browser.ws.pong(message.data)
             elif message.type is not WSMsgType.PONG:
-                await self._desk.handle(browser, message.data)
+                await self._router.handle(browser, message.data)
                 if browser.seen is None and browser.may_read:  # it has just shown a key
                     self._audience.wake()
             await asyncio.sleep(0)  # a burst of messages must not keep an input waiting

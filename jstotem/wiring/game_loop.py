@@ -28,10 +28,10 @@ from jstotem.show.scene import Banner, FaultKind, Happening, Scene, Signal
 from jstotem.sources.browsers.source import Devices
 from jstotem.sources.buttons import ButtonSource
 from jstotem.storage import preferences
-from jstotem.wiring.archivist import Archivist
-from jstotem.wiring.keeper import Keeper
+from jstotem.wiring.reveal import Output, Reveal
+from jstotem.wiring.saving import Saving
 from jstotem.wiring.sources import Sources
-from jstotem.wiring.stage import Output, Stage
+from jstotem.wiring.upkeep import Upkeep
 
 OpenSensor: TypeAlias = Callable[[Callable[[], None]], Sensor]  # given what to wake
 GOODBYE_S = 1.5  # for the shut-down's sound and lights
@@ -49,7 +49,7 @@ class GameLoop:
         virtual: bool = False,
     ) -> None:
         self.config = config
-        self._stage = Stage()
+        self._reveal = Reveal()
         self.announcer = Announcer()
         # Each `address:port` at which the page answers other devices now, the likeliest first.
         self.addresses: Callable[[], list[str]] = list
@@ -58,8 +58,8 @@ class GameLoop:
         self._way_made_for: int | None = None
         self._loop = asyncio.get_running_loop()
         self.stopped: asyncio.Future[None] = self._loop.create_future()
-        archivist = Archivist(config)
-        guests = archivist.guests(virtual=virtual)  # first: old preferences hold a part of them
+        upkeep = Upkeep(config)
+        guests = upkeep.guests(virtual=virtual)  # first: old preferences hold a part of them
         kept, trouble = preferences.load(config)
         started = now_us()
         self.buttons = ButtonSource(config.buttons, pins, self.wake, self._make_way_for)
@@ -70,9 +70,9 @@ class GameLoop:
         self.controller = Controller(
             config, self.sensor.abilities, kept, rng, started, virtual=virtual, guests=guests
         )
-        self.keeper = Keeper(
+        self.saving = Saving(
             config,
-            archivist,
+            upkeep,
             "virtual" if virtual else "real",
             partial(self.report, "disk"),
             self.wake,
@@ -87,7 +87,7 @@ class GameLoop:
             self.controller.report(trouble.kind, trouble.detail)
 
     def attach(self, output: Output, *, ahead: bool = False) -> None:
-        self._stage.attach(output, ahead=ahead)
+        self._reveal.attach(output, ahead=ahead)
         if self.scene is not None:
             output(self.scene, paint(self.scene, self.config.leds, now_us()), [])
 
@@ -97,9 +97,9 @@ class GameLoop:
         try:
             self._release()
             self._carry_out_orders()
-            if not self.keeper.holds_a_call:
+            if not self.saving.holds_a_call:
                 self._show()
-            self._stage.show_due(now_us())
+            self._reveal.show_due(now_us())
             self._stop_making_way()
             self._set_timer()
         except Exception as error:
@@ -138,7 +138,7 @@ class GameLoop:
             self._timer.cancel()
         self.sources.close()
         self._carry_out_orders()
-        self.keeper.close()
+        self.saving.close()
 
     def change(self, change: Callable[[], None]) -> None:
         """Do something to the controller from outside, and show the result."""
@@ -168,7 +168,7 @@ class GameLoop:
             elif isinstance(order, ShutDown):
                 self._loop.call_later(GOODBYE_S, self._shut_down)
             else:
-                self.keeper.keep(order)
+                self.saving.keep(order)
 
     def _shut_down(self) -> None:
         if not system.ask_for_shutdown():
@@ -202,13 +202,13 @@ class GameLoop:
         self.scene = scene
         picture = paint(scene, self.config.leds, now)
         self._repaint_at = picture.changes_at
-        self._stage.put(scene, picture, cues, now)
+        self._reveal.put(scene, picture, cues, now)
 
     def _time_the_turn(self, happenings: list[Happening], now: int) -> None:
         """Whatever may start a race shows everywhere at once, whether or not it does start one."""
         if any(isinstance(each, Revealed | OnDuty) or each == Signal("go") for each in happenings):
             turn_at = self.devices.plan_turn(now)
-            self._stage.hold_until(turn_at)
+            self._reveal.hold_until(turn_at)
             if turn_at > now and any(isinstance(each, Revealed) for each in happenings):
                 self.controller.show_cards_at(turn_at)
                 self._carry_out_orders()
@@ -227,10 +227,10 @@ class GameLoop:
     def _set_timer(self) -> None:
         controller = self.controller
         at = self.sources.wake_at(controller.deadline, in_play=controller.needs_totem)
-        if self._repaint_at is not None and not self.keeper.holds_a_call:
+        if self._repaint_at is not None and not self.saving.holds_a_call:
             at = min(at or self._repaint_at, self._repaint_at)
-        speak_at = None if self.keeper.holds_a_call else self.announcer.deadline
-        for due in filter(None, (self._stage.deadline, speak_at)):
+        speak_at = None if self.saving.holds_a_call else self.announcer.deadline
+        for due in filter(None, (self._reveal.deadline, speak_at)):
             at = min(at or due, due)
         # An earlier timer is left to run: every heartbeat moves the deadline for silence.
         if at is not None and (self._timer is None or at < self._timer_at):

@@ -10,11 +10,11 @@ log = logging.getLogger(__name__)
 
 
 def carry_on(game_loop: GameLoop) -> None:
-    controller, keeper = game_loop.controller, game_loop.keeper
-    last = games.broken_off(keeper.database, keeper.dealer)
+    controller, saving = game_loop.controller, game_loop.saving
+    last = games.broken_off(saving.database, saving.dealer)
     if last and last.recording:
-        age = keeper.archivist.clock.now - last.path.stat().st_mtime
-        keeper.recorder.take_up(last)
+        age = saving.upkeep.clock.now - last.path.stat().st_mtime
+        saving.recorder.take_up(last)
         controller.take_up(last.recording, of_tonight=age < GAP_S)
         log.info("took up %s after %d inputs", last.path.name, len(last.recording.inputs))
     elif last:

@@ -113,10 +113,10 @@ def make_page(
         phones=_Phones(game_loop),
         addresses=lambda: game_loop.addresses(),
         passes=passes.load(),
-        keep_passes=lambda kept: game_loop.keeper.save(PASSES, partial(passes.save, kept)),
+        keep_passes=lambda kept: game_loop.saving.save(PASSES, partial(passes.save, kept)),
         show_code=game_loop.show_code,
         speech=voice.wav,
-        archive=game_loop.keeper.archivist,
+        archive=game_loop.saving.upkeep,
         deserted=deserted,
     )
     game_loop.addresses = lambda: network.reachable(page.listening)

@@ -16,8 +16,8 @@ from tests.support.table import Table
 
 def is_given_out(table, game="1"):
     """As a download, or in the page's backup."""
-    table.game_loop.keeper.recorder.flush()
-    table.game_loop.keeper.archivist.back_up(table.games.with_name("table.zip"))
+    table.game_loop.saving.recorder.flush()
+    table.game_loop.saving.upkeep.back_up(table.games.with_name("table.zip"))
     with zipfile.ZipFile(table.games.with_name("table.zip")) as backup:
         in_backup = f"games/{game:0>6}.jsonl" in backup.namelist()
     try:

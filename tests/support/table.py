@@ -65,7 +65,7 @@ class Table:
         self.real = self.loop.run_until_complete(self._stack.enter_async_context(table))
         self.game_loop = self.real.game_loop
         self.call(self.game_loop.attach, self._watch)
-        self.loop.before_jump.append(self.game_loop.keeper.recorder.flush)
+        self.loop.before_jump.append(self.game_loop.saving.recorder.flush)
         self.wait(200)
 
     def _watch(self, scene, _, cues):
@@ -103,7 +103,7 @@ class Table:
 
     def recorded(self):
         """The last game, as it is on disk."""
-        self.game_loop.keeper.recorder.flush()
+        self.game_loop.saving.recorder.flush()
         return recording.load(max(self.games.glob("[0-9]*.jsonl"))).recording
 
     def result(self):
@@ -184,10 +184,10 @@ class Table:
 
     def settle_records(self):
         """Lets the table save, and hear of corrections. Its threads take no simulated time."""
-        keeper = self.game_loop.keeper
+        saving = self.game_loop.saving
         for _ in range(2):
             self.wait(1000)
-            for chores in (keeper.archivist._chores, keeper._chores):
+            for chores in (saving.upkeep._chores, saving._chores):
                 chores.submit(bool).result()
         self.wait(10)
 

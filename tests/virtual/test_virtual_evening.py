@@ -36,7 +36,7 @@ def run(script, players=None, bots=0):
     async def at_the_table():
         async with virtual_table(CONFIG, players, bots, 1) as table:
             before_jump = asyncio.get_running_loop().before_jump
-            before_jump.append(table.game_loop.keeper.recorder.flush)
+            before_jump.append(table.game_loop.saving.recorder.flush)
             await asyncio.sleep(0.2)
             await script(table, table.game_loop)
             before_jump.clear()

@@ -27,7 +27,7 @@ def play(script, players, bots, seed=1):
     async def at_the_table():
         async with virtual_table(config, players, bots, seed) as table:
             before_jump = asyncio.get_running_loop().before_jump
-            before_jump.append(table.game_loop.keeper.recorder.flush)
+            before_jump.append(table.game_loop.saving.recorder.flush)
             await asyncio.sleep(0.2)
             table.game_loop.act(Command("deal"))
             await script(table)

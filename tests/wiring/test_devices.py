@@ -58,7 +58,7 @@ class Evening:
 async def evening_of(draw, delays):
     async with virtual_table(virtual_config(0), len(draw), 0, 1) as table:
         game_loop, before_jump = table.game_loop, asyncio.get_running_loop().before_jump
-        before_jump.append(game_loop.keeper.recorder.flush)
+        before_jump.append(game_loop.saving.recorder.flush)
         game_loop.change(partial(game_loop.controller.begin, scripted(draw)))
         evening = Evening(game_loop, delays)
         await wait(2000)

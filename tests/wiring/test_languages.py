@@ -68,7 +68,7 @@ def played_in(language):
     async def at_the_table():
         async with virtual_table(config, 3, 2, 1) as table:
             before_jump = asyncio.get_running_loop().before_jump
-            before_jump.append(table.game_loop.keeper.recorder.flush)
+            before_jump.append(table.game_loop.saving.recorder.flush)
             table.game_loop.act(Prefer(language=language))
             await asyncio.sleep(0.2)
             table.game_loop.act(Command("deal"))

@@ -29,7 +29,7 @@ def play(table, meaning=None, **names):
     table.act(Command("deal"))
     assert table.scene.phase != "lobby"
     table.call(table.game_loop.change, table.game_loop.controller.put_away)
-    table.game_loop.keeper.recorder.flush()
+    table.game_loop.saving.recorder.flush()
 
 
 def played(table):
@@ -106,7 +106,7 @@ def test_a_pi_with_no_clock_dates_its_games_once_a_page_tells_the_time(tmp_path,
         assert table.recorded().date == ""
         table.wait(5000)
         now = datetime.fromisoformat("2031-05-06T21:00:05+02:00")
-        table.call(table.game_loop.keeper.archivist.tell_time, now)
+        table.call(table.game_loop.saving.upkeep.tell_time, now)
         play(table, a=None, b=None)
         table.settle_records()
         assert [game.date[:18] + game.date[19:] for game in listed(table.games)] == [

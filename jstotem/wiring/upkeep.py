@@ -28,7 +28,7 @@ FIRST_TIDY_S = 5.0  # after the start, which has other work to do
 log = logging.getLogger(__name__)
 
 
-class Archivist:
+class Upkeep:
     """`records`, `look` and `back_up` block, and are for threads. The rest is for the loop."""
 
     def __init__(self, config: Config) -> None:

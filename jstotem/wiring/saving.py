@@ -12,13 +12,13 @@ from jstotem.rules.inputs import End
 from jstotem.storage import games, guest_list, preferences
 from jstotem.storage.numbering import Dealer
 from jstotem.storage.recorder import Recorder
-from jstotem.wiring.archivist import Archivist
+from jstotem.wiring.upkeep import Upkeep
 
 PATIENCE_S = 0.5  # a call waits this long for its line, and then the game goes on without
 ROUND_S = 1.0  # between looks for a rename, and tries at what could not be saved
 
 
-class Keeper:
+class Saving:
     """On the loop, `report` hears of disk trouble, `wake` that a call may be shown, `know` of a
     rename, which may have been made in a terminal, and `set_clock` of the time of day.
     """
@@ -26,7 +26,7 @@ class Keeper:
     def __init__(
         self,
         config: Config,
-        archivist: Archivist,
+        upkeep: Upkeep,
         dealer: Dealer,
         report: Callable[[str | None], None],
         wake: Callable[[], None],
@@ -36,8 +36,8 @@ class Keeper:
         self._config, self._report, self._wake, self._know = config, report, wake, know
         self._set_clock = set_clock
         self._loop = asyncio.get_running_loop()
-        self.archivist = archivist
-        self.database = database = self.archivist.records.database
+        self.upkeep = upkeep
+        self.database = database = self.upkeep.records.database
         self.dealer = dealer
         self.recorder = Recorder(
             database.directory, partial(games.deal, database, dealer), partial(self._tell, "game")
@@ -59,7 +59,7 @@ class Keeper:
     def keep(self, order: StartRecording | Record | KeepPreferences | KeepGuests) -> None:
         match order:
             case StartRecording():
-                self.recorder.start(self.archivist.stamp(order.recording))
+                self.recorder.start(self.upkeep.stamp(order.recording))
             case KeepPreferences():
                 self.save(
                     "preferences.json", partial(preferences.save, self._config, order.preferences)
@@ -72,7 +72,7 @@ class Keeper:
                     self._hold_call()
                     self.recorder.sync_now()
                 if isinstance(order.move, End):
-                    self.recorder.then(self.archivist.tidy)
+                    self.recorder.then(self.upkeep.tidy)
 
     def save(self, file: str, write: Callable[[], None]) -> None:
         """Runs `write` off the loop, and again for as long as it raises OSError."""
@@ -84,7 +84,7 @@ class Keeper:
         self.recorder.close()
         self._chores.submit(self._save_all)
         self._chores.shutdown()
-        self.archivist.close()
+        self.upkeep.close()
         if self._patience:
             self._patience.cancel()
 
@@ -107,15 +107,15 @@ class Keeper:
     def _go_round(self) -> None:
         self._next_round = self._loop.call_later(ROUND_S, self._go_round)
         self.recorder.retry()
-        self.archivist.date_games()
-        if news := self.archivist.clock.news(self._loop.time()):
+        self.upkeep.date_games()
+        if news := self.upkeep.clock.news(self._loop.time()):
             self._set_clock(*news)
         if self._round is None or self._round.done():
             self._round = self._chores.submit(self._do_round)
 
     def _do_round(self) -> None:
         self._save_all()
-        if roster := self.archivist.look():
+        if roster := self.upkeep.look():
             self._on_loop(partial(self._know, roster))
 
     def _save_all(self) -> None:

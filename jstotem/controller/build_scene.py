@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from jstotem.controller import answers, breaks, checkup, claims, evening, flow, lobby, phones
+from jstotem.controller import breaks, checkup, claims, evening, flow, lobby, phones
+from jstotem.controller.answering import options
 from jstotem.controller.room import Room
 from jstotem.controller.session import Session
 from jstotem.rules import questions
@@ -211,7 +212,7 @@ def _prompt(room: Room, session: Session) -> Prompt | None:
         rivals=answering.rivals,
         number=session.questions,
         stake=question.stake,
-        options=answers.options(question),
+        options=options(question),
         selected=answering.selected,
         own_split=answering.own_split,
         arrow=question.arrow,

@@ -13,7 +13,7 @@ from jstotem.show.scene import Scene
 Output: TypeAlias = Callable[[Scene, Picture, Sequence[Cue]], None]
 
 
-class Stage:
+class Reveal:
     """An output that is served `ahead` gets each scene at once, and keeps to `Picture.shows_at`."""
 
     def __init__(self) -> None:

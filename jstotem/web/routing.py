@@ -18,7 +18,7 @@ from jstotem.web.register import Register
 from jstotem.web.seating import Seating, is_for_seat
 
 
-class Desk:
+class Router:
     """Unless the table is `virtual`, only a seat's own phone flips."""
 
     def __init__(
