@@ -8,8 +8,8 @@ from pathlib import Path
 from msgspec.structs import replace
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 
-from jstotem.config.preferences import Preferences, options
 from jstotem.config.schema import Config, Leds
+from jstotem.preferences import Preferences, options
 from jstotem.rules.cards import ARROWS, COLORS, LOOK_ALIKES
 from jstotem.rules.events import Call, CallKind, Stalled
 from jstotem.rules.totem import Fall, Grab, Hand

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from hardware.schematics.boards.hub_power import FEEDBACK_OHMS, FEEDBACK_VOLTS
 from hardware.schematics.boards.pod import PANEL
-from jstotem.config.preferences import Preferences, options
 from jstotem.config.schema import Config, Leds
 from jstotem.drivers.ws2812 import OLDER, V5, Encoder
+from jstotem.preferences import Preferences, options
 from jstotem.show.picture import paint
 from jstotem.show.scene import Scene, SeatScene
 

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from jstotem.config.languages import Language
-from jstotem.config.preferences import BotLevel, Handicap
 from jstotem.config.schema import Percent, SeatNumber
+from jstotem.preferences import BotLevel, Handicap
 from jstotem.records.guest_list import Meaning
 from jstotem.rules.inputs import Choice
 

@@ -5,7 +5,6 @@ from random import Random
 
 from msgspec.structs import replace
 
-from jstotem.config.preferences import Preferences, Seating
 from jstotem.config.schema import Config
 from jstotem.controller import (
     actions,
@@ -31,6 +30,7 @@ from jstotem.controller.outbox import KeepGuests, Order
 from jstotem.controller.presses import Presses
 from jstotem.controller.room import Room
 from jstotem.controller.session import Session
+from jstotem.preferences import Preferences, Seating
 from jstotem.records.guest_list import GuestList
 from jstotem.records.guests import Guests
 from jstotem.records.roster import Roster

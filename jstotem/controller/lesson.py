@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from jstotem.config.preferences import for_children
 from jstotem.controller.outbox import Outbox
 from jstotem.controller.session import Session
+from jstotem.preferences import for_children
 from jstotem.rules.cards import ALL_FLIP, COLOR_MATCH, COLORS, FAST_GRAB, Pile, Seat
 from jstotem.rules.deal import Deal
 from jstotem.rules.events import Call

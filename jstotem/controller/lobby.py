@@ -4,7 +4,6 @@ from typing import Literal
 
 from msgspec.structs import asdict, replace
 
-from jstotem.config.preferences import Preferences, options
 from jstotem.controller import flow
 from jstotem.controller.actions import Prefer
 from jstotem.controller.lesson import Lesson
@@ -12,6 +11,7 @@ from jstotem.controller.outbox import KeepPreferences, StartRecording
 from jstotem.controller.room import Room
 from jstotem.controller.session import Session
 from jstotem.errors import UserError
+from jstotem.preferences import Preferences, options
 from jstotem.records.changes import new_id
 from jstotem.rules.cards import Seat
 from jstotem.rules.deal import MIN_PLAYERS, deal

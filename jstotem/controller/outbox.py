@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from jstotem.config.preferences import Preferences
+from jstotem.preferences import Preferences
 from jstotem.records.guest_list import GuestList
 from jstotem.rules.inputs import Input
 from jstotem.rules.replay import Recording

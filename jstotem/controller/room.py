@@ -2,7 +2,6 @@
 
 from random import Random
 
-from jstotem.config.preferences import Preferences, options
 from jstotem.config.schema import Config
 from jstotem.controller.answering import Answering
 from jstotem.controller.expiring import Expiring
@@ -10,6 +9,7 @@ from jstotem.controller.lesson import Lesson
 from jstotem.controller.outbox import Outbox
 from jstotem.controller.senses import Senses
 from jstotem.controller.session import Session
+from jstotem.preferences import Preferences, options
 from jstotem.records.guests import Guests
 from jstotem.rules.cards import Seat
 from jstotem.sensing.gestures import Button

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from jstotem.config.preferences import for_children
 from jstotem.controller.outbox import Outbox, Record
+from jstotem.preferences import for_children
 from jstotem.records.changes import new_id
 from jstotem.records.roster import implied_id
 from jstotem.rules import engine

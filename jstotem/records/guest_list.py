@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from jstotem.config.preferences import Seating
+from jstotem.preferences import Seating
 from jstotem.records.edits import Merge, Rename
 from jstotem.records.evening import Result
 from jstotem.rules.cards import Seat

@@ -15,8 +15,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from jstotem.config.preferences import Seating
 from jstotem.parsing.names import MAX_NAME, clean_name, name_key
+from jstotem.preferences import Seating
 from jstotem.records import evening
 from jstotem.records.changes import new_id
 from jstotem.records.edits import Merge, Rename

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias, get_args
 
 from msgspec import Struct
 
-from jstotem.config.preferences import Options
+from jstotem.preferences import Options
 from jstotem.rules.cards import Card, Seat
 from jstotem.rules.events import (
     Arrow,

@@ -11,9 +11,9 @@ import msgspec
 from msgspec import Struct
 
 from jstotem.config import load, mqtt, wifi
-from jstotem.config.passes import Passes
 from jstotem.errors import UserError
 from jstotem.records.book import Wanted
+from jstotem.records.passes import Passes
 from jstotem.storage import database, files, folder, guest_list, passes
 from jstotem.storage.records import Records
 from jstotem.storage.schema import File, Kept

@@ -18,11 +18,11 @@ from msgspec import Raw, Struct
 from msgspec.json import decode, encode
 from msgspec.structs import replace
 
-from jstotem.config.preferences import Handicap
 from jstotem.config.schema import SeatNumber
 from jstotem.errors import UserError
 from jstotem.parsing import text
 from jstotem.parsing.names import clean_name
+from jstotem.preferences import Handicap
 from jstotem.records.edits import Edit, Merge, Rename
 from jstotem.records.evening import Result
 from jstotem.records.guest_list import GuestList, Place, Player

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import msgspec
 
-from jstotem.config.passes import Passes
 from jstotem.config.schema import Config
+from jstotem.records.passes import Passes
 from jstotem.storage import files, old_formats
 from jstotem.storage.paths import state_directory
 

@@ -7,10 +7,10 @@ from typing import Any
 
 import msgspec
 
-from jstotem.config.preferences import Preferences, options
 from jstotem.config.schema import Config
 from jstotem.errors import UserError
 from jstotem.parsing.text import decode, read_bytes, shown
+from jstotem.preferences import Preferences, options
 from jstotem.show.scene import Fault
 from jstotem.storage import files, old_formats
 from jstotem.storage.paths import state_directory

@@ -7,7 +7,7 @@ from random import Random
 
 from msgspec import Struct
 
-from jstotem.config.preferences import BotLevel
+from jstotem.preferences import BotLevel
 from jstotem.rules.calls import even_split
 from jstotem.rules.cards import FAMILY_OF, FAST_GRAB, Seat
 from jstotem.rules.events import Question

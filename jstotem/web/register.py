@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from jstotem.config.passes import Passes
+from jstotem.records.passes import Passes
 from jstotem.web import limits
 
 

@@ -9,9 +9,9 @@ from functools import partial
 from aiohttp import WSCloseCode, WSMsgType, web
 from yarl import URL
 
-from jstotem.config.passes import Passes
 from jstotem.config.schema import Config
 from jstotem.controller.actions import Action
+from jstotem.records.passes import Passes
 from jstotem.show import sounds
 from jstotem.show.cues import Cue
 from jstotem.show.picture import Picture

@@ -4,10 +4,10 @@ import asyncio
 from contextlib import AbstractContextManager, AsyncExitStack
 from functools import partial
 
-from jstotem.config.preferences import Seating
 from jstotem.config.schema import Config
 from jstotem.controller.modes import Mode
 from jstotem.drivers.voice import Voice
+from jstotem.preferences import Seating
 from jstotem.show.scene import PauseReason
 from jstotem.storage.paths import state_directory
 from jstotem.storage.state import only_table

@@ -8,11 +8,11 @@ import msgspec
 import pytest
 
 from jstotem.config import schema
-from jstotem.config.preferences import Preferences
 from jstotem.controller import actions
 from jstotem.controller.controller import Controller
 from jstotem.controller.modes import Mode
 from jstotem.controller.outbox import KeepPreferences, Record, StartRecording
+from jstotem.preferences import Preferences
 from jstotem.rules.replay import replay
 from jstotem.sensing.readings import Edge, Lost, Plates
 from jstotem.sensing.source import Abilities

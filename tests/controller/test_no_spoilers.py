@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from jstotem.config.preferences import Preferences
 from jstotem.config.schema import Config, Leds
 from jstotem.controller.controller import Controller
 from jstotem.events.changes import Changes
+from jstotem.preferences import Preferences
 from jstotem.rules.cards import COLORS
 from jstotem.sensing.readings import Edge, Touches
 from jstotem.sensing.source import Abilities

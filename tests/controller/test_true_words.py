@@ -5,12 +5,12 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from jstotem.config.preferences import CHILDREN_MS, Preferences
 from jstotem.config.schema import Config, Leds
 from jstotem.controller.actions import Command, Prefer, Sit
 from jstotem.controller.controller import Controller
 from jstotem.controller.outbox import Record
 from jstotem.errors import UserError
+from jstotem.preferences import CHILDREN_MS, Preferences
 from jstotem.rules.inputs import Answer, Flip, Touch
 from jstotem.rules.recording import dump, parse
 from jstotem.rules.replay import replay

@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from jstotem.config import schema
-from jstotem.config.preferences import Preferences
 from jstotem.controller.actions import Break, Command, NameWinner, Reply, Sit
 from jstotem.controller.controller import Controller
 from jstotem.controller.modes import Mode
+from jstotem.preferences import Preferences
 from jstotem.rules.events import Revealed
 from jstotem.sensing.readings import Edge, Plates, Touches, spots
 from jstotem.sensing.source import Abilities

@@ -7,8 +7,8 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from jstotem.config.preferences import Preferences, options
 from jstotem.config.schema import Config, Leds
+from jstotem.preferences import Preferences, options
 from jstotem.rules import events
 from jstotem.rules.cards import CARDS
 from jstotem.rules.replay import replay

@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from jstotem.config import load, schema, wifi
-from jstotem.config.passes import Passes
+from jstotem.records.passes import Passes
 from jstotem.storage import passes, thresholds
 from jstotem.storage.state import only_table
 from tests.support.deals import DUEL

@@ -9,10 +9,10 @@ from random import Random
 
 import pytest
 
-from jstotem.config.passes import Passes
 from jstotem.config.schema import Config, Storage
 from jstotem.errors import UserError
 from jstotem.records import changes, replies
+from jstotem.records.passes import Passes
 from jstotem.storage import database, passes
 from jstotem.storage import games as numbered
 from jstotem.storage.database import Database

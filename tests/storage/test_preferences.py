@@ -3,8 +3,8 @@ import json
 import pytest
 from msgspec.structs import replace
 
-from jstotem.config.preferences import Preferences
 from jstotem.config.schema import Config, Storage
+from jstotem.preferences import Preferences
 from jstotem.records.guests import Guests
 from jstotem.records.roster import Roster
 from jstotem.storage import old_formats, preferences

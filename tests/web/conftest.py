@@ -7,11 +7,11 @@ import aiohttp
 import pytest
 from yarl import URL
 
-from jstotem.config.passes import Passes
-from jstotem.config.preferences import Preferences, options
 from jstotem.config.schema import Config, Web
+from jstotem.preferences import Preferences, options
 from jstotem.records.guest_list import GuestList
 from jstotem.records.guests import Guests
+from jstotem.records.passes import Passes
 from jstotem.records.roster import Roster
 from jstotem.show.picture import paint
 from jstotem.show.scene import Scene, SeatScene

@@ -5,9 +5,9 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from jstotem.config.passes import Passes
 from jstotem.config.schema import Config, Storage
 from jstotem.controller.actions import Reply, StepAway
+from jstotem.records.passes import Passes
 from jstotem.show.scene import Banner
 from jstotem.storage import old_formats
 from jstotem.storage.passes import PassesFile
