@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from typing import Any
 
 from jstotem.config.schema import Config
-from jstotem.drivers.leds import Device, InParts, open_spidev
+from jstotem.drivers.leds import InParts, SpiPort, open_spidev
 from jstotem.drivers.ws2812 import V5
 from jstotem.show.pixels import SIDE
 
@@ -17,8 +17,8 @@ ADDRESS_GPIOS = (4, 26, 27)  # the seat's number less one, lowest bit first
 _RING = 0  # in place of a seat
 _LED_BYTES = 24  # one for each of its bits
 
-SpiOpener = Callable[[str, int], Device]
-Opener = Callable[[str, int], Device | InParts]
+SpiOpener = Callable[[str, int], SpiPort]
+Opener = Callable[[str, int], SpiPort | InParts]
 
 
 def opener(config: Config, factory: Any, open_spi: SpiOpener = open_spidev) -> Opener:
@@ -65,7 +65,9 @@ class _Star(InParts):
 
     at_seats = V5
 
-    def __init__(self, config: Config, ring: Device, seats: Device, address: Sequence[Any]) -> None:
+    def __init__(
+        self, config: Config, ring: SpiPort, seats: SpiPort, address: Sequence[Any]
+    ) -> None:
         self._leds, self._ring, self._seats, self._address = config.leds, ring, seats, address
         self._shown: dict[int, bytes] = {}
 

@@ -16,7 +16,7 @@ BUFSIZ = Path("/sys/module/spidev/parameters/bufsiz")
 RETRY_S = 2.0
 
 
-class Device(Protocol):
+class SpiPort(Protocol):
     """What is needed of spidev's SpiDev."""
 
     def writebytes2(self, data: bytes, /) -> None: ...
@@ -36,7 +36,7 @@ class InParts(ABC):
     def close(self) -> None: ...
 
 
-def open_spidev(path: str, frame_bytes: int) -> Device:
+def open_spidev(path: str, frame_bytes: int) -> SpiPort:
     """Opens an SPI device for the LEDs. Raises OSError, with the fix in its message."""
     node = re.fullmatch(r"spidev(\d+)\.(\d+)", Path(path).resolve().name)
     if node is None or not Path(path).exists():
@@ -55,7 +55,7 @@ def open_spidev(path: str, frame_bytes: int) -> Device:
     spi.open(int(node[1]), int(node[2]))
     spi.mode = 0
     spi.max_speed_hz = SPI_HZ
-    device: Device = spi
+    device: SpiPort = spi
     return device
 
 
@@ -67,11 +67,11 @@ class Chain:
         config: Leds,
         seats: int,
         report: Callable[[str | None], None],
-        open_device: Callable[[str, int], Device | InParts] = open_spidev,
+        open_device: Callable[[str, int], SpiPort | InParts] = open_spidev,
     ) -> None:
         self._config, self._report, self._open_device = config, report, open_device
         self._seats, self._encoder = seats, Encoder(config, seats)
-        self._device: Device | InParts | None = None
+        self._device: SpiPort | InParts | None = None
         self._on_chain: bytes | None = None
         self._trouble: str | None = None
         self._changed = threading.Condition()
@@ -162,7 +162,7 @@ class Chain:
             )
         return None
 
-    def _send(self, device: Device | InParts, frame: bytes, number: int) -> bool:
+    def _send(self, device: SpiPort | InParts, frame: bytes, number: int) -> bool:
         """False if it was broken off for a picture that cannot wait."""
         if isinstance(device, InParts):
             return all(self._due <= number for _ in device.write_parts(frame))

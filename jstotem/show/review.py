@@ -18,7 +18,7 @@ from jstotem.show.words import tell
 from jstotem.show.words.language import ENGLISH, Words
 
 
-class Entrant(Struct, frozen=True):
+class ReviewedPlayer(Struct, frozen=True):
     seat: Seat
     name: str
     bot: bool
@@ -45,7 +45,7 @@ class Step(Struct, frozen=True):
 
 
 class Review(Struct, frozen=True):
-    players: tuple[Entrant, ...]
+    players: tuple[ReviewedPlayer, ...]
     real_cards: bool
     over: bool
     ended: bool
@@ -76,7 +76,7 @@ def review(recording: Recording, color_blind: bool = False, words: Words = ENGLI
     table, names = game.table, recording.names
     places = endings.places(table) if table.over and not game.real_cards else {}
     players = tuple(
-        Entrant(seat, words.seat_name(seat, names), seat in recording.bots, places.get(seat))
+        ReviewedPlayer(seat, words.seat_name(seat, names), seat in recording.bots, places.get(seat))
         for seat in table.seats
     )
     shown = {piles.top for step in steps for piles in step.piles if piles.top}
