@@ -21,9 +21,9 @@ from benchmarks.table.rig import spread
 from jstotem.config import schema
 from jstotem.controller.actions import Press
 from jstotem.drivers.clock import now_us
+from jstotem.rules import recording
 from jstotem.rules.cards import COLORS
 from jstotem.show.scene import Scene
-from jstotem.storage import recording
 from jstotem.storage.numbering import path_of
 from jstotem.virtual.simulate import play_game
 from jstotem.wiring import process

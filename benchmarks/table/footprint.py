@@ -16,7 +16,7 @@ from statistics import median
 from benchmarks.table import load
 from benchmarks.table.devices import Totem
 from benchmarks.table.rig import Row
-from jstotem.storage import recording
+from jstotem.rules import recording
 from jstotem.storage.numbering import path_of
 from jstotem.virtual.simulate import play_game
 

@@ -10,12 +10,11 @@ from msgspec.structs import replace
 
 from benchmarks.table import load
 from benchmarks.table.rig import Row
-from jstotem.rules import engine, matches
+from jstotem.rules import engine, matches, recording
 from jstotem.rules.deal import deal
 from jstotem.rules.inputs import Flip, Input, Tilt, Touch, Wait
 from jstotem.rules.replay import Recording, replay
 from jstotem.rules.settings import Settings
-from jstotem.storage import recording
 from jstotem.virtual.bots import SKILLS, grab
 
 

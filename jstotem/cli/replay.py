@@ -15,9 +15,9 @@ from jstotem.cli.language import lang_option
 def replay(file: Path, as_json: bool, lang: str) -> None:
     """Referee a recorded game again, and tell it."""
     from jstotem.rules import replay
-    from jstotem.storage.recording import load
+    from jstotem.storage.folder import load_recording
 
-    loaded = load(file)
+    loaded = load_recording(file)
     if loaded.torn_line:
         click.echo(f"jstotem: {file}, line {loaded.torn_line}: cut short, and dropped", err=True)
     game, events = replay.replay(loaded.recording)

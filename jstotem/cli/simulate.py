@@ -31,9 +31,9 @@ def simulate(
 def _play(players: int, games: int, seed: int, record: Path | None) -> dict[str, Any]:
     from jstotem.rules.endings import places
     from jstotem.rules.events import WINS, standing_calls
+    from jstotem.rules.recording import dump
     from jstotem.storage.database import Database
     from jstotem.storage.games import new_files
-    from jstotem.storage.recording import dump
     from jstotem.virtual.simulate import play_game
 
     calls: Counter[str] = Counter()

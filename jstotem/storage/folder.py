@@ -12,8 +12,8 @@ import msgspec
 from jstotem.errors import UserError
 from jstotem.parsing.text import read_bytes
 from jstotem.records.tally import Summary, tally
+from jstotem.rules import recording
 from jstotem.rules.replay import Recording
-from jstotem.storage import recording
 from jstotem.storage.files import Stamp, giving_way
 
 SUFFIX = ".jsonl"
@@ -95,3 +95,8 @@ def plain(data: bytes) -> bytes:
 def digest(data: bytes) -> str:
     """The id of a game whose recording has none. The index of 0.1.0 knew games by the same hash."""
     return hashlib.blake2b(plain(data), digest_size=12).hexdigest()
+
+
+def load_recording(path: Path) -> recording.Loaded:
+    """Reads a recording's file. Its format is in `jstotem.rules.recording`."""
+    return recording.parse(read_bytes(path, recording.MAX_FILE_BYTES), str(path))

@@ -13,8 +13,9 @@ from msgspec.structs import replace
 
 from jstotem.errors import UserError
 from jstotem.parsing.text import read_bytes
+from jstotem.rules import recording
 from jstotem.rules.replay import Recording
-from jstotem.storage import files, recording
+from jstotem.storage import files
 from jstotem.storage.database import Database, Newer, Tables
 from jstotem.storage.numbering import Dealer, Numbering, path_of
 

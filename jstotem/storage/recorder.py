@@ -11,9 +11,10 @@ from contextlib import suppress
 from pathlib import Path
 from queue import Queue
 
+from jstotem.rules import recording
 from jstotem.rules.inputs import Input
 from jstotem.rules.replay import Recording
-from jstotem.storage import files, games, recording
+from jstotem.storage import files, games
 
 SYNC_GAP_S = 0.25
 MAX_GAME_BYTES = 8 * 1024 * 1024  # about 200 long games' worth: only a faulty sensor gets there

@@ -19,7 +19,8 @@ from jstotem.errors import UserError
 from jstotem.parsing.text import decode
 from jstotem.records.edits import Edit
 from jstotem.records.tally import Summary
-from jstotem.storage import database, files, folder, guest_list, old_formats, passes, recording
+from jstotem.rules import recording
+from jstotem.storage import database, files, folder, guest_list, old_formats, passes
 from jstotem.storage.backup import MANIFEST, SETTINGS, VERSION, Manifest, Track, installed
 from jstotem.storage.database import Database, Tables
 from jstotem.storage.numbering import Numbering, number_in, path_of

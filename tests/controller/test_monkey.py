@@ -13,6 +13,7 @@ from jstotem.controller.controller import Controller
 from jstotem.controller.modes import Mode
 from jstotem.controller.outbox import KeepPreferences, Record, StartRecording
 from jstotem.preferences import Preferences
+from jstotem.rules import recording
 from jstotem.rules.replay import replay
 from jstotem.sensing.readings import Edge, Lost, Plates
 from jstotem.sensing.source import Abilities
@@ -20,7 +21,6 @@ from jstotem.show.cues import cues_for
 from jstotem.show.picture import paint
 from jstotem.show.words import caption
 from jstotem.sources.pico import lines, masks
-from jstotem.storage import recording
 from jstotem.virtual.bots import tempted
 from jstotem.web.view import view
 from tests.support.deals import scripted

@@ -3,9 +3,9 @@
 import pytest
 
 from jstotem.errors import UserError
+from jstotem.rules import recording
 from jstotem.rules.formats import Format1Inputs
 from jstotem.rules.inputs import Challenge, Tilt, Touch
-from jstotem.storage import recording
 from tests.support.play import Play
 
 # Seats 1 and 2 are in a duel once both have flipped.

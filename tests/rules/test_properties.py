@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from jstotem.rules import engine, matches
 from jstotem.rules import inputs as do
+from jstotem.rules import recording as files
 from jstotem.rules.replay import Recording, replay, result, states
 from jstotem.show.review import review
 from jstotem.show.story import story
-from jstotem.storage import recording as files
 from tests.support.any_game import any_game
 
 games = any_game()

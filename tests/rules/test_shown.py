@@ -3,12 +3,11 @@
 import pytest
 
 from jstotem.errors import UserError
-from jstotem.rules import verdict
+from jstotem.rules import recording, verdict
 from jstotem.rules.events import standing_calls
 from jstotem.rules.inputs import Flip, Show, Touch, Wait
 from jstotem.rules.reactions import Reactions
 from jstotem.rules.replay import states
-from jstotem.storage import recording
 from tests.support.deals import DUEL, scripted
 from tests.support.play import Play
 

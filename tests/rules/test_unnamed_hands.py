@@ -7,7 +7,7 @@ from jstotem.rules import replay
 from jstotem.rules.events import FlipRefused
 from jstotem.rules.formats import Format1Inputs
 from jstotem.rules.inputs import Challenge, Pause, Tilt, Touch
-from jstotem.storage.recording import dump, parse
+from jstotem.rules.recording import dump, parse
 from tests.support.deals import DUEL, scripted
 from tests.support.play import Play
 

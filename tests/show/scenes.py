@@ -15,7 +15,7 @@ from jstotem.rules.replay import replay
 from jstotem.rules.totem import Fall, Grab, Hand
 from jstotem.show import scene as kinds
 from jstotem.show.scene import Scene, SeatScene
-from jstotem.storage import recording
+from jstotem.storage.folder import load_recording
 
 NAMES = {1: "Ana", 2: "Ben", 3: "Cho"}
 OPTIONS = options(Config(), Preferences())
@@ -61,7 +61,7 @@ WHOSE = kinds.Prompt("who", "grab", 9, 10, grab=UNNAMED)
 @cache
 def scenario_events():
     paths = sorted((Path(__file__).parents[1] / "scenarios").glob("*.jsonl"))
-    return {path.stem: replay(recording.load(path).recording)[1] for path in paths}
+    return {path.stem: replay(load_recording(path).recording)[1] for path in paths}
 
 
 @cache

@@ -19,7 +19,7 @@ from jstotem.show.review import review
 from jstotem.show.scene import Fault, Signal
 from jstotem.show.story import story
 from jstotem.show.words import ENGLISH, Message, Words, caption, words_in
-from jstotem.storage.recording import load
+from jstotem.storage.folder import load_recording
 from tests.show.scenes import FAULTS, NAMES, SIGNALS, any_scene, every
 
 SCENARIOS = sorted((Path(__file__).parents[1] / "scenarios").glob("*.jsonl"))
@@ -83,7 +83,7 @@ class Wordless(Words):
 
 
 def told(file, words):
-    recording = load(file).recording
+    recording = load_recording(file).recording
     recording.names = {}
     lines = list(story(recording, *replay(recording), words))
     for step in review(recording, words=words).steps:
@@ -116,7 +116,7 @@ def test_no_english_bypasses_the_catalog_in_a_caption_or_a_cue():
 
 @translated
 def test_a_whole_game_is_told_and_its_data_stay_the_same(language):
-    file = next(file for file in SCENARIOS if replay(load(file).recording)[0].table.over)
+    file = next(file for file in SCENARIOS if replay(load_recording(file).recording)[0].table.over)
 
     def run(*options):
         result = CliRunner().invoke(replay_command, [str(file), *options], catch_exceptions=False)

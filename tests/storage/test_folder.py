@@ -10,8 +10,9 @@ import pytest
 from jstotem.errors import UserError
 from jstotem.records import replies
 from jstotem.records.book import Indexing
+from jstotem.rules import recording
 from jstotem.show.words import ENGLISH
-from jstotem.storage import folder, index, recording
+from jstotem.storage import folder, index
 from jstotem.storage.database import Database
 from jstotem.storage.numbering import Numbering
 from jstotem.storage.records import Records

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from jstotem.cli import main
 from jstotem.errors import UserError
+from jstotem.rules.recording import parse
 from jstotem.rules.replay import replay
-from jstotem.storage.recording import parse
 
 CLEAN = (Path(__file__).parents[1] / "scenarios" / "arrow-and-duel-choose-arrow.jsonl").read_text()
 DEAL = '{"jstotem": 1, "draw": {"1": ["7-green"], "2": ["7-purple"]}}\n'

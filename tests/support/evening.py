@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from jstotem.storage.recording import parse
+from jstotem.rules.recording import parse
 
 SCENARIOS = Path(__file__).parents[1] / "scenarios"
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from jstotem.config import schema
 from jstotem.rules.replay import replay, result
-from jstotem.storage import recording
+from jstotem.storage.folder import load_recording
 from jstotem.virtual.pins import Contacts
 from jstotem.wiring.real_table import real_table
 from tests.support.clocks import JumpingLoop
@@ -104,7 +104,7 @@ class Table:
     def recorded(self):
         """The last game, as it is on disk."""
         self.game_loop.saving.recorder.flush()
-        return recording.load(max(self.games.glob("[0-9]*.jsonl"))).recording
+        return load_recording(max(self.games.glob("[0-9]*.jsonl"))).recording
 
     def result(self):
         return result(*replay(self.recorded()))

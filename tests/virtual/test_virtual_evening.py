@@ -15,7 +15,7 @@ import pytest
 from jstotem.controller.actions import Break, Command, Grip, Press, Sit
 from jstotem.rules.replay import replay
 from jstotem.show.words import caption
-from jstotem.storage import recording
+from jstotem.storage.folder import load_recording
 from jstotem.storage.paths import games_directory
 from jstotem.virtual import sleep
 from jstotem.wiring.virtual_table import virtual_config, virtual_table
@@ -55,7 +55,7 @@ def seating(scene):
 
 
 def last_game():
-    return recording.load(max(games_directory(CONFIG).glob("*.jsonl"))).recording
+    return load_recording(max(games_directory(CONFIG).glob("*.jsonl"))).recording
 
 
 async def seat_one_goes_out(table, game_loop, bots):

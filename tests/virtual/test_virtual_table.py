@@ -10,7 +10,7 @@ from jstotem.controller.actions import Command, Grip, Knock, Press
 from jstotem.rules.events import standing_calls
 from jstotem.rules.replay import replay
 from jstotem.rules.view import view
-from jstotem.storage import recording
+from jstotem.storage.folder import load_recording
 from jstotem.storage.paths import games_directory
 from jstotem.virtual.bots import SKILLS, Bots
 from jstotem.wiring.virtual_table import virtual_config, virtual_table
@@ -36,7 +36,7 @@ def play(script, players, bots, seed=1):
 
     with asyncio.Runner(loop_factory=JumpingLoop) as runner:
         live = runner.run(at_the_table())
-    return recording.load(max(games_directory(config).glob("*.jsonl"))).recording, live
+    return load_recording(max(games_directory(config).glob("*.jsonl"))).recording, live
 
 
 @pytest.mark.long

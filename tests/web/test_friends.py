@@ -11,7 +11,7 @@ import pytest
 from click.testing import CliRunner
 
 from jstotem.cli.tables import play
-from jstotem.storage import recording
+from jstotem.storage.folder import load_recording
 from tests.support.visitor import Visitor
 
 STRANGER = {"X-Forwarded-For": "192.0.2.7"}
@@ -60,7 +60,7 @@ def test_eight_phones_join_learn_no_draw_pile_and_keep_their_seats_over_a_restar
 
     with friends_table() as url:
         asyncio.run(first_evening(url))
-    dealt = recording.load(tmp_path / "jstotem/games/000001.jsonl").recording.deal.draw
+    dealt = load_recording(tmp_path / "jstotem/games/000001.jsonl").recording.deal.draw
     symbols = {card for pile in dealt.values() for card in pile if card[0].isdigit()}
     assert len(symbols) > 50
     assert [card for card in symbols if card in str(heard)] == []

@@ -12,8 +12,8 @@ from jstotem.config.languages import LANGUAGES
 from jstotem.controller.actions import Command, Prefer, Press
 from jstotem.drivers.voice import Voice
 from jstotem.show.words import words_in
+from jstotem.storage.folder import load_recording
 from jstotem.storage.paths import games_directory
-from jstotem.storage.recording import load
 from jstotem.wiring.virtual_table import virtual_config, virtual_table
 from tests.support import virtual
 from tests.support.audio import eventually
@@ -89,7 +89,7 @@ def played_in(language):
 def test_recordings_and_exports_are_the_same_in_every_language():
     played_in("en")
     games = played_in("de")
-    english, german = (load(file).recording for file in sorted(games.glob("*.jsonl")))
+    english, german = (load_recording(file).recording for file in sorted(games.glob("*.jsonl")))
     assert (german.names, german.bots, german.deal) == (english.names, english.bots, english.deal)
     assert len(german.inputs) == len(english.inputs) > 5
 

@@ -9,7 +9,8 @@ import pytest
 from jstotem.controller.actions import Command, Player, Sit
 from jstotem.drivers import calendar
 from jstotem.errors import UserError
-from jstotem.storage import files, recording
+from jstotem.rules import recording
+from jstotem.storage import files
 from tests.support.deals import DUEL, scripted
 from tests.support.evening import save
 from tests.support.records import jstotem, listed, recordings, values

@@ -13,7 +13,7 @@ from jstotem.rules.events import Call
 from jstotem.rules.inputs import Pause
 from jstotem.rules.replay import replay
 from jstotem.sources.pico.lines import TICKS_WRAP
-from jstotem.storage import recording
+from jstotem.storage.folder import load_recording
 from tests.support.careful import take_a_turn
 from tests.support.programs import ROOT
 from tests.support.table import Table
@@ -30,7 +30,7 @@ def calls_on_disk(folder):
     for path in sorted(folder.glob("games/*.jsonl")):
         if not path.stat().st_size:
             continue  # killed before its deal was written
-        recorded = recording.load(path).recording
+        recorded = load_recording(path).recording
         game, events = replay(recorded)
         table, deal = game.table, recorded.deal
         cards = sum([*table.draw.values(), *table.face_up.values()], table.pot)
@@ -120,7 +120,7 @@ def test_no_fault_of_the_link_costs_a_card_or_a_penalty(tmp_path):
             take_a_turn(table, rng)
         shown = {(scene.call.at, scene.call.seat) for scene in table.scenes if scene.call}
     calls = calls_on_disk(tmp_path)
-    games = [recording.load(path).recording for path in tmp_path.glob("games/*.jsonl")]
+    games = [load_recording(path).recording for path in tmp_path.glob("games/*.jsonl")]
     pauses = sum(isinstance(move, Pause) for game in games for move in game.inputs)
     assert shown and shown <= {(call.at, call.seat) for call in calls}
     assert 0 < pauses < LINK_FAULTS, "some faults pause the game, and the short ones do not"

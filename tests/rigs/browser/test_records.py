@@ -5,8 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 from jstotem.config.schema import Config
+from jstotem.storage.folder import load_recording
 from jstotem.storage.paths import games_directory
-from jstotem.storage.recording import load
 from tests.support.duels import four_fingers_to_three, until
 from tests.support.evening import ABANDONED, EVENING, SCENARIOS, THREE_PLAYERS, one_duel, save
 from tests.support.records import duels, jstotem, values, wins
@@ -57,7 +57,7 @@ def test_an_open_page_keeps_up_and_the_game_can_be_downloaded_once_it_is_put_awa
     table.call(table.table.game_loop.change, table.table.game_loop.controller.put_away)
     saved = download(page, "Download")
     assert saved.suggested_filename == "jstotem-000001.jsonl"
-    assert load(saved.path()).recording.deal.draw[2] == ("7-purple", "2-orange")
+    assert load_recording(saved.path()).recording.deal.draw[2] == ("7-purple", "2-orange")
 
 
 @SCREENS

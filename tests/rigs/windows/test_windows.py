@@ -15,7 +15,7 @@ import pytest
 from click.testing import CliRunner
 
 from jstotem.cli import main
-from jstotem.storage import recording
+from jstotem.storage.folder import load_recording
 from jstotem.storage.index import MANY
 from tests.sources.pico.test_flash import Pico, firmware
 from tests.support.evening import one_duel, save
@@ -62,7 +62,7 @@ def test_a_game_is_played_until_ctrl_c_and_the_game_comes_back(pc, tmp_path):
     assert "The game is saved" in table.said and "Traceback" not in table.said
     [file] = tmp_path.glob("state/jstotem/games/*.jsonl")
     assert b"\r" not in file.read_bytes()
-    assert recording.load(file).recording.names[1] == "Łucja"
+    assert load_recording(file).recording.names[1] == "Łucja"
     with pc.playing() as table:
         pass
     assert "The game is saved" in table.said
@@ -170,7 +170,7 @@ def test_a_totem_on_com3_is_examined_and_played_with(pc, tmp_path):
     asyncio.run(totem())
     [file] = tmp_path.glob("state/jstotem/games/*.jsonl")
     assert (2, 3, 4) in [
-        getattr(move, "rings", ()) for move in recording.load(file).recording.inputs
+        getattr(move, "rings", ()) for move in load_recording(file).recording.inputs
     ]
 
 
