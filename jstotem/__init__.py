@@ -1,1 +1,3 @@
 """An electronic referee for Jungle Speed."""
+
+__version__ = "0.3.0"

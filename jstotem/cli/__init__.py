@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from jstotem import __version__
 from jstotem.cli import config, doctor, flash, replay, simulate, tables, watch, wifi
 from jstotem.errors import UserError
 
@@ -37,7 +38,7 @@ class _Commands(click.Group):
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="jstotem")
+@click.version_option(__version__, prog_name="jstotem")
 def main() -> None:
     """An electronic referee for Jungle Speed. No hardware? Try `jstotem play`."""
 

@@ -18,6 +18,7 @@ from pathlib import Path
 
 from msgspec import to_builtins
 
+from jstotem import __version__
 from jstotem.config import wifi
 from jstotem.config.load import INSTALLED, load
 from jstotem.config.schema import Config
@@ -73,7 +74,7 @@ def _text(config_path: Path | None, totem: str | None) -> str:
         "The log of jstotem play": without_quotations(_play_log()),
     }
     body = "".join(f"\n## {title}\n\n{text}\n" for title, text in sections.items())
-    heading = f"# jstotem {metadata.version('jstotem')}\n"
+    heading = f"# jstotem {__version__}\n"
     return heading + redact(body, _secrets(config), _names(config))
 
 

@@ -8,13 +8,13 @@ import logging
 import secrets
 import sys
 import threading
-from importlib.metadata import version
 
 from msgspec.json import encode
 from paho.mqtt.client import Client
 from paho.mqtt.enums import CallbackAPIVersion
 from paho.mqtt.reasoncodes import ReasonCode
 
+from jstotem import __version__
 from jstotem.config.mqtt import Mqtt
 from jstotem.events import home_assistant
 from jstotem.events.changes import Changes
@@ -90,7 +90,7 @@ class Publisher:
         if self._changes is None or self._closed or not self._client.is_connected():
             return
         if prefix := config.discovery_prefix:
-            topic, device = home_assistant.discovery(prefix, config.topic, version("jstotem"))
+            topic, device = home_assistant.discovery(prefix, config.topic, __version__)
             self._client.publish(topic, encode(device), retain=True)
         self._send("state", encode(self._changes.state), retain=True)
         self._send("status", b"online", retain=True)

@@ -8,6 +8,7 @@ from importlib.metadata import version
 import pytest
 from click.testing import CliRunner
 
+from jstotem import __version__
 from jstotem.cli import main
 from jstotem.config.schema import Config
 from jstotem.doctor.redaction import redact
@@ -67,7 +68,7 @@ def test_it_has_what_a_maintainer_needs_and_nothing_private(report):
         raise RuntimeError("the table stopped")
     text = report(CONFIG)
     for wanted in (
-        f"jstotem {version('jstotem')}",
+        f"jstotem {__version__}",
         f"aiohttp {version('aiohttp')}",
         'totem.port = "/dev/no-such-pico"',
         "mqtt.password = (hidden)",

@@ -1,10 +1,10 @@
 """`--capture`: the raw frames round one touch, saved as the lines that were received."""
 
 from collections.abc import Sequence
-from importlib.metadata import version
 from statistics import fmean
 from typing import BinaryIO
 
+from jstotem import __version__
 from jstotem.doctor.findings import Finding
 from jstotem.doctor.levels import Levels, Sample, save
 from jstotem.doctor.terminal import Terminal
@@ -46,7 +46,7 @@ class _Take:
 
 async def take(terminal: Terminal, heard: Listener, file: BinaryIO) -> bool:
     taken = _Take()
-    notes = [f"Raw frames from jstotem {version('jstotem')}; see docs/protocol.md."]
+    notes = [f"Raw frames from jstotem {__version__}; see docs/protocol.md."]
     heard.overhear = taken.hear
     try:
         heard.send("CAPTURE")
