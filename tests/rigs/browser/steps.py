@@ -74,8 +74,15 @@ def title(page):
     return expect(page.locator("#title"))
 
 
+def boxes_of(locator):
+    """Tries again if the page replaced an element between finding it and measuring it."""
+    measure = """all => all.every(each => each.getClientRects().length)
+        && all.map(each => each.getBoundingClientRect().toJSON())"""
+    return until(lambda: locator.evaluate_all(measure))
+
+
 def overlap(one, other):
-    a, b = one.bounding_box(), other.bounding_box()
+    [a], [b] = boxes_of(one), boxes_of(other)
     return all(
         a[at] < b[at] + b[size] and b[at] < a[at] + a[size]
         for at, size in (("x", "width"), ("y", "height"))

@@ -8,6 +8,7 @@ import pytest
 
 from jstotem.show.scene import HandScene
 from tests.rigs.browser.steps import (
+    boxes_of,
     button,
     deal,
     expect,
@@ -197,8 +198,8 @@ def test_the_winner_chooses_between_a_duel_and_an_arrow(serve, visit):
 def test_the_totem_is_gripped_where_it_is_touched_and_released_on_losing_focus(serve, visit):
     table = serve()
     page = visit(table.url)
-    box = page.locator("#totem .band").last.bounding_box()
     expect(page.locator("#totem.touchable")).to_be_visible()
+    box = boxes_of(page.locator("#totem .band"))[-1]
     page.mouse.move(box["x"] + box["width"] / 2, box["y"])
     page.mouse.down()
     assert until(lambda: table.scene.hands) == (HandScene(1, (6, 7, 8, 9), 4),)

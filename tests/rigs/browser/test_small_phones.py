@@ -6,7 +6,7 @@ import pytest
 
 from jstotem.controller.actions import Command, Grip, Press, Sit
 from jstotem.show.words import words_in
-from tests.rigs.browser.steps import BRISK, button, expect, insist, title, until
+from tests.rigs.browser.steps import BRISK, boxes_of, button, expect, insist, title, until
 from tests.support.duels import flip
 from tests.support.phones import with_no_totem
 
@@ -45,12 +45,12 @@ def test_eight_cards_are_large_enough_to_tell_apart_and_a_photo_finish_moves_non
         "aria-label", "green striped fish"
     )
     screenshot(phone, "small-eight")
-    boxes = [card.bounding_box() for card in cards.all()]
+    boxes = boxes_of(cards)
     assert len(boxes) == 8 and min(min(box["width"], box["height"]) for box in boxes) >= 72
     table.move(Grip(7, (5, 6, 7, 8)), Grip(8, (0, 1, 2)))
     expect(phone.locator("#glimpse .photo-judged")).to_be_visible()
     screenshot(phone, "small-photo")
-    assert [card.bounding_box() for card in cards.all()] == boxes
+    assert boxes_of(cards) == boxes
     button(phone, "Menu").click()
     screenshot(phone, "small-menu")
     button(phone, "Photo finish").click()
