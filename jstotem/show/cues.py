@@ -17,7 +17,7 @@ from jstotem.show import reading
 from jstotem.show.scene import Banner, Fault, Happening, LessonScene, Prompt, Scene, Signal
 from jstotem.show.words import checkup, evening
 from jstotem.show.words.calls import fingers_to, shout, spoken_fingers
-from jstotem.show.words.language import ENGLISH, SEATS, Names, Words, catalog
+from jstotem.show.words.language import SEATS, Names, Words, catalog
 from jstotem.show.words.lookup import names_in
 
 Subject: TypeAlias = Literal["call", "question", "turn", "mode"]
@@ -41,7 +41,7 @@ _LASTING = ("joined", "put-down", "latecomer", "plate-given-up", "abandoned", "l
 _SPOKEN_REFUSALS = ("hold", "players", "bots", "totem", "away", "answer-first")
 
 
-def cues_for(happenings: Sequence[Happening], scene: Scene, words: Words = ENGLISH) -> list[Cue]:
+def cues_for(happenings: Sequence[Happening], scene: Scene, words: Words) -> list[Cue]:
     """For one batch and the Scene after it: one sound, and at most two things said."""
     if not happenings:
         return []
@@ -361,7 +361,7 @@ def _banner(banner: Banner, words: Words) -> tuple[str, ...]:
     return words.speak(banner.kind, spelled=[words.say("speech-spelling", char) for char in spoken])
 
 
-def phrases(names: Mapping[int, str], words: Words = ENGLISH) -> set[str]:
+def phrases(names: Mapping[int, str], words: Words) -> set[str]:
     """Every fragment that a cue can hold, so that the voice can render it ahead of time."""
     sections = ("speech", "speech-rule", "speech-spelling", "menu", "fault-title", "checkup-title")
     return {

@@ -12,7 +12,7 @@ from jstotem.rules.totem import Grab, Hand
 from jstotem.rules.verdict import Verdict
 from jstotem.show.landings import Landing, landings
 from jstotem.show.scene import Scene
-from jstotem.show.words.language import ENGLISH, Words
+from jstotem.show.words.language import Words
 from jstotem.show.words.lookup import milliseconds, names_in
 
 Outcome: TypeAlias = Literal["won", "mistake", "beaten", "late"]
@@ -44,7 +44,7 @@ class Photo(Struct, frozen=True):
     hands: tuple[PhotoHand, ...]  # in order of landing
 
 
-def photo_of(scene: Scene, words: Words = ENGLISH) -> Photo | None:
+def photo_of(scene: Scene, words: Words) -> Photo | None:
     """Of the last call, or of the grab that the table is asking about."""
     prompt, names = scene.prompt, names_in(scene)
     if prompt and prompt.kind == "who" and prompt.grab and not prompt.challenge:
@@ -59,7 +59,7 @@ def photo_finish(
     touches: Sequence[Touch],
     names: Mapping[int, str],
     uncertainty_us: int,
-    words: Words = ENGLISH,
+    words: Words,
 ) -> Photo | None:
     """None for a fall, and for a hand that was plainly alone."""
     if not isinstance(call.cause, Grab):

@@ -15,7 +15,7 @@ from jstotem.show.landings import Replayed
 from jstotem.show.photo import Photo, photo_finish
 from jstotem.show.symbols import card_face
 from jstotem.show.words import tell
-from jstotem.show.words.language import ENGLISH, Words
+from jstotem.show.words.language import Words
 
 
 class ReviewedPlayer(Struct, frozen=True):
@@ -54,7 +54,7 @@ class Review(Struct, frozen=True):
     cards: dict[Card, str]  # in words
 
 
-def review(recording: Recording, color_blind: bool = False, words: Words = ENGLISH) -> Review:
+def review(recording: Recording, color_blind: bool, words: Words) -> Review:
     events: list[Event] = []
     calls: list[tuple[Call, Table]] = []
     corrected: dict[int, str] = {}

@@ -9,12 +9,10 @@ from jstotem.rules.replay import Recording
 from jstotem.rules.state import Game
 from jstotem.show.landings import Replayed
 from jstotem.show.words import tell
-from jstotem.show.words.language import ENGLISH, Words
+from jstotem.show.words.language import Words
 
 
-def story(
-    recording: Recording, game: Game, events: list[Event], words: Words = ENGLISH
-) -> Iterator[str]:
+def story(recording: Recording, game: Game, events: list[Event], words: Words) -> Iterator[str]:
     names, table = recording.names, game.table
     players = words.listed([words.seat_name(seat, names) for seat in table.seats])
     opening = "replay.real-cards" if game.real_cards else "replay.dealt"

@@ -246,6 +246,6 @@ class GameLoop:
 def _log_fault(signal: Signal) -> None:
     assert signal.fault is not None
     if signal.kind == "fault":
-        log.warning("%s", words.explain(signal.fault))
+        log.warning("%s", words.explain(signal.fault, words.ENGLISH))
     else:
         log.info("cleared: %s", signal.fault.kind)

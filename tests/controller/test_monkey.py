@@ -19,7 +19,7 @@ from jstotem.sensing.readings import Edge, Lost, Plates
 from jstotem.sensing.source import Abilities
 from jstotem.show.cues import cues_for
 from jstotem.show.picture import paint
-from jstotem.show.words import caption
+from jstotem.show.words import ENGLISH, caption
 from jstotem.sources.pico import lines, masks
 from jstotem.virtual.bots import tempted
 from jstotem.web.view import view
@@ -64,8 +64,8 @@ class Monkey:
         self.scene = scene
         picture = paint(scene, self.config.leds, self.now)
         assert picture.changes_at is None or picture.changes_at > self.now
-        assert caption(scene).title and msgspec.json.encode(view(scene))
-        assert sum(bool(cue.sound) for cue in cues_for(happenings, scene)) <= 1
+        assert caption(scene, ENGLISH).title and msgspec.json.encode(view(scene))
+        assert sum(bool(cue.sound) for cue in cues_for(happenings, scene, ENGLISH)) <= 1
         self.seen[self.table.mode] += 1
 
     def wait(self, ms):

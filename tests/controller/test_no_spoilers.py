@@ -17,7 +17,7 @@ from jstotem.sensing.readings import Edge, Touches
 from jstotem.sensing.source import Abilities
 from jstotem.show.cues import cues_for
 from jstotem.show.picture import paint
-from jstotem.show.words import caption
+from jstotem.show.words import ENGLISH, caption
 from tests.support.deals import scripted
 
 
@@ -35,7 +35,7 @@ def watch(draw, presses):
         picture = paint(scene, config.leds, table.now)
         bare = [None if s.top else p for s, p in zip(scene.seats, picture.panels, strict=True)]
         faceless = replace(scene, seats=tuple(replace(s, top=bool(s.top)) for s in scene.seats))
-        heard, said = cues_for(happenings, scene), caption(scene)
+        heard, said = cues_for(happenings, scene, ENGLISH), caption(scene, ENGLISH)
         events = re.sub(
             rb'"\d+-[a-z]+"', b"", msgspec.json.encode([changes.to(scene), changes.state])
         )

@@ -25,7 +25,7 @@ from jstotem.show.pixels import GREEN, RED, dim, faded, ink
 from jstotem.show.review import review
 from jstotem.show.story import story
 from jstotem.show.symbols import card_face
-from jstotem.show.words import caption, catalog
+from jstotem.show.words import ENGLISH, caption, catalog
 from jstotem.web.view import view
 from tests.support.deals import DUEL, scripted
 from tests.support.pixels import triples
@@ -48,9 +48,9 @@ class Watched:
         self.table.advance(self.table.now + round(ms * 1000))
         self.scene, happenings = self.table.take_scene()
         self.said = ", ".join(
-            part for cue in cues_for(happenings, self.scene) for part in cue.speech
+            part for cue in cues_for(happenings, self.scene, ENGLISH) for part in cue.speech
         )
-        self.caption, self.photo = caption(self.scene), photo_of(self.scene)
+        self.caption, self.photo = caption(self.scene, ENGLISH), photo_of(self.scene, ENGLISH)
         self.recording.inputs += [o.move for o in self.table.take_orders() if isinstance(o, Record)]
         return self
 
@@ -76,7 +76,7 @@ class Watched:
         return paint(self.scene, Leds(), 0).panels[seat - 1]
 
     def story(self):
-        return "\n".join(story(self.recording, *replay(self.recording)))
+        return "\n".join(story(self.recording, *replay(self.recording), ENGLISH))
 
 
 def duel(**options):
@@ -96,7 +96,7 @@ def test_a_second_hand_after_the_call_gets_its_margin_its_photo_and_its_reaction
         620,
     )
     assert [grip.rings for grip in ben.grips] == [(7,), (6, 7)] and game.photo.end_ms == 200
-    assert review(game.recording).steps[0].photo == game.photo
+    assert review(game.recording, False, ENGLISH).steps[0].photo == game.photo
 
 
 def test_a_brush_a_hand_much_later_and_the_winners_own_are_no_rivals():
@@ -124,7 +124,7 @@ def test_the_table_says_which_unnamed_hand_won_and_asks_only_whose_it_was():
     )
     assert [hand.name for hand in game.photo.hands] == ["Upper hand", "Ben"]
     assert "four fingers to three. The table asks whose it was." in game.story()
-    assert review(game.recording).steps[0].photo == game.photo
+    assert review(game.recording, False, ENGLISH).steps[0].photo == game.photo
 
 
 def test_the_voice_says_which_hand_was_first_once_there_are_two():
@@ -170,7 +170,7 @@ def test_three_of_one_color_offer_a_fast_grab():
     game = Watched({1: "1-green 9-green", 2: "1-green 9-green", 3: "5-green 9-green"})
     scene = game.flip(1, 2, 3).grab(1).scene
     game.scene = replace(scene, prompt=replace(scene.prompt, selected=1))
-    assert "FAST GRAB" in caption(game.scene).detail
+    assert "FAST GRAB" in caption(game.scene, ENGLISH).detail
     assert game.panel(1) == card_face("fast-grab", False)
 
 
@@ -224,7 +224,7 @@ def test_real_cards_with_bots_are_not_offered_and_say_why():
     table.act(Command("deal"))
     scene = table.take_scene()[0]
     assert not (scene.may_deal or scene.may_teach)
-    assert "Bots cannot see real cards" in caption(scene).detail
+    assert "Bots cannot see real cards" in caption(scene, ENGLISH).detail
 
 
 def test_a_refused_flip_is_explained_until_the_next_try_works():

@@ -12,6 +12,7 @@ import pytest
 from jstotem.drivers import voice as driver
 from jstotem.drivers.voice import Voice
 from jstotem.show.cues import phrases
+from jstotem.show.words import ENGLISH
 from tests.support.audio import eventually
 
 # As samples it gives back how it was called, under a header with no true length.
@@ -82,7 +83,9 @@ def test_the_phrase_not_asked_for_longest_is_forgotten(voice, monkeypatch):
 
 
 def test_one_tables_phrases_fit():
-    assert len(phrases({seat: f"name {seat}" for seat in range(1, 9)})) < driver.MAX_PHRASES
+    assert (
+        len(phrases({seat: f"name {seat}" for seat in range(1, 9)}, ENGLISH)) < driver.MAX_PHRASES
+    )
 
 
 def test_nothing_waits_for_a_render_that_hangs_and_closing_ends_it(voice, tmp_path):

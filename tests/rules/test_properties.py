@@ -13,6 +13,7 @@ from jstotem.rules import recording as files
 from jstotem.rules.replay import Recording, replay, result, states
 from jstotem.show.review import review
 from jstotem.show.story import story
+from jstotem.show.words import ENGLISH
 from tests.support.any_game import any_game
 
 games = any_game()
@@ -81,8 +82,8 @@ def test_a_recording_read_back_gives_the_same_game(recording):
 @settings(max_examples=175)
 def test_any_game_can_be_told_and_reviewed(recording):
     game, events = replay(recording)
-    assert not any("{" in line for line in story(recording, game, events))
-    steps = review(recording).steps
+    assert not any("{" in line for line in story(recording, game, events, ENGLISH))
+    steps = review(recording, False, ENGLISH).steps
     assert len(steps) == game.table.calls
     for photo in filter(None, (step.photo for step in steps)):
         assert all(hand.grips for hand in photo.hands)

@@ -4,6 +4,7 @@ from jstotem.rules.events import standing_calls
 from jstotem.rules.inputs import Touch
 from jstotem.rules.replay import replay
 from jstotem.show.photo import Snapshot, photo_finish
+from jstotem.show.words import ENGLISH
 from tests.support.evening import ABANDONED, THREE_PLAYERS, flip, game, line, recording, touch
 
 UNCERTAINTY_MS = 1.6
@@ -13,7 +14,7 @@ def photo_of(data, number=0):
     played = recording(data)
     call = standing_calls(replay(played)[1])[number]
     touches = [move for move in played.inputs if isinstance(move, Touch)]
-    return photo_finish(call, touches, played.names, played.uncertainty_us)
+    return photo_finish(call, touches, played.names, played.uncertainty_us, ENGLISH)
 
 
 def duel(*lines, third="3-orange", **header):
@@ -118,5 +119,5 @@ def test_an_earlier_brush_is_not_in_the_film():
 
 def test_without_touches_each_hand_lands_with_its_judged_grip():
     call = standing_calls(replay(recording(THREE_PLAYERS))[1])[0]
-    grips = [hand.grips for hand in photo_finish(call, (), {}, 0).hands]
+    grips = [hand.grips for hand in photo_finish(call, (), {}, 0, ENGLISH).hands]
     assert grips == [(Snapshot(0, (3, 4, 5, 6), 4),), (Snapshot(20, (0, 1, 2), 3),)]

@@ -5,15 +5,16 @@ import pytest
 
 from jstotem.show.review import Piles, review
 from jstotem.show.symbols import card_face
+from jstotem.show.words import ENGLISH
 from tests.support.evening import REAL_CARDS, SCENARIOS, THREE_PLAYERS, recording
 
 
 def scenario(name):
-    return review(recording((SCENARIOS / f"{name}.jsonl").read_bytes()))
+    return review(recording((SCENARIOS / f"{name}.jsonl").read_bytes()), False, ENGLISH)
 
 
 def test_each_call_has_the_table_as_it_stood_before_any_card_moved():
-    game = review(recording(THREE_PLAYERS))
+    game = review(recording(THREE_PLAYERS), False, ENGLISH)
     duel, mistake, fast_grab = game.steps
     assert duel.piles == (
         Piles(1, "7-green", draw=1, face_up=1, takes=0),
@@ -41,7 +42,7 @@ def test_a_corrected_call_shows_the_table_before_the_call_that_was_taken_back(wh
 
 
 def test_a_grab_marked_as_a_mistake_is_one_step():
-    assert [step.kind for step in review(recording(REAL_CARDS)).steps] == [
+    assert [step.kind for step in review(recording(REAL_CARDS), False, ENGLISH).steps] == [
         "grab",
         "grab",
         "mistake",
@@ -49,12 +50,12 @@ def test_a_grab_marked_as_a_mistake_is_one_step():
 
 
 def test_it_names_no_card_that_was_never_turned():
-    text = msgspec.json.encode(review(recording(THREE_PLAYERS)))
+    text = msgspec.json.encode(review(recording(THREE_PLAYERS), False, ENGLISH))
     assert b"7-green" in text
     assert b"5-green" not in text
 
 
 @pytest.mark.parametrize("color_blind", [False, True])
 def test_it_carries_the_faces_that_the_panels_show(color_blind):
-    faces = review(recording(THREE_PLAYERS), color_blind).faces
+    faces = review(recording(THREE_PLAYERS), color_blind, ENGLISH).faces
     assert bytes.fromhex(faces["7-green"]) == card_face("7-green", color_blind)

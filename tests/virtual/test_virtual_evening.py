@@ -14,7 +14,7 @@ import pytest
 
 from jstotem.controller.actions import Break, Command, Grip, Press, Sit
 from jstotem.rules.replay import replay
-from jstotem.show.words import caption
+from jstotem.show.words import ENGLISH, caption
 from jstotem.storage.folder import load_recording
 from jstotem.storage.paths import games_directory
 from jstotem.virtual import sleep
@@ -78,13 +78,16 @@ def test_a_person_who_goes_out_has_won_and_the_bots_finish_at_once():
 
     async def script(table, game_loop):
         await seat_one_goes_out(table, game_loop, bots=(2, 3, 4, 5))
-        assert "Seat 1 has no cards left, and is the winner" in caption(game_loop.scene).detail
+        assert (
+            "Seat 1 has no cards left, and is the winner"
+            in caption(game_loop.scene, ENGLISH).detail
+        )
         await asyncio.sleep(2)
         game_loop.attach(lambda scene, picture, heard: cues.extend(heard))
         await asyncio.sleep(1)
 
     scene = run(script)
-    assert (caption(scene).title, scene.may_challenge) == ("Seat 1 wins!", False)
+    assert (caption(scene, ENGLISH).title, scene.may_challenge) == ("Seat 1 wins!", False)
     assert cues[-1].speech[:2] == ("Seat 1", "wins the game") and len(cues) < 4
     game, _ = replay(last_game())
     assert game.table.over and game.now > 20_000_000 and last_game().ended
@@ -171,7 +174,7 @@ def test_the_game_pauses_when_the_last_page_closes():
         asyncio.run(asyncio.wait_for(visit(table.url), 60))
         while table.scene.phase != "paused":
             time.sleep(0.01)
-        assert "The last page was closed." in caption(table.scene).detail
+        assert "The last page was closed." in caption(table.scene, ENGLISH).detail
 
 
 @pytest.mark.long

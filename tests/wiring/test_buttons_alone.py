@@ -10,7 +10,7 @@ from jstotem.rules.inputs import Flip
 from jstotem.rules.settings import Settings
 from jstotem.show.reading import to_flip
 from jstotem.show.symbols import card_face
-from jstotem.show.words import caption
+from jstotem.show.words import ENGLISH, caption
 from tests.support.deals import DUEL
 from tests.support.pixels import shows
 from tests.support.table import Table
@@ -41,9 +41,9 @@ def test_a_flip_out_of_turn_gets_a_quiet_answer(table):
     table.wait(500)
     assert table.scene.refused is None
     table.wait(4000)
-    assert caption(table.scene).refusal == "Seat 2 pressed out of turn."
+    assert caption(table.scene, ENGLISH).refusal == "Seat 2 pressed out of turn."
     table.wait(600)
-    assert not caption(table.scene).refusal
+    assert not caption(table.scene, ENGLISH).refusal
 
 
 def test_a_finger_left_on_the_button_is_no_claim(table):
@@ -291,7 +291,7 @@ def test_the_lesson_has_each_player_win_a_duel_and_meets_each_arrow(table, seats
     assert topics == ["look-alike", "fast-grab", "all-flip", "color-match"]
     assert not any(scene.refused for scene in table.scenes)
     last = [scene for scene in table.scenes if scene.lesson][-1]
-    assert "no cards left wins" in caption(last).detail
+    assert "no cards left wins" in caption(last, ENGLISH).detail
     assert table.now_us - started < 40_000_000 + 5_000_000 * len(seats)
     assert table.scene.phase == "lobby" and not list(table.games.glob("*.jsonl"))
 
@@ -305,7 +305,10 @@ def test_a_lesson_step_is_tried_again_if_the_wrong_player_wins_and_can_be_skippe
         table.tap(1)
         table.grab(2)
         assert table.scene.lesson.stage == "again"
-        assert "Seat 2 was quicker, but this duel is for Seat 1" in caption(table.scene).detail
+        assert (
+            "Seat 2 was quicker, but this duel is for Seat 1"
+            in caption(table.scene, ENGLISH).detail
+        )
         table.until(lambda scene: scene.lesson.stage == "flip")
         assert table.scene.lesson.number == 1
         table.tap("table")
@@ -326,7 +329,10 @@ def test_the_lesson_says_what_was_wrong_and_what_it_costs(table, children, why):
     table.tap("table")
     table.until(lambda scene: scene.lesson.stage == "flip")
     table.tap(1)
-    assert "costs you every card on the table" in caption(table.scene).detail
+    assert "costs you every card on the table" in caption(table.scene, ENGLISH).detail
     table.grab(1)
     table.wait(3000)
-    assert why in caption(table.scene).detail and "takes 2 cards" in caption(table.scene).detail
+    assert (
+        why in caption(table.scene, ENGLISH).detail
+        and "takes 2 cards" in caption(table.scene, ENGLISH).detail
+    )

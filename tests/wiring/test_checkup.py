@@ -3,7 +3,7 @@
 import pytest
 
 from jstotem.controller.actions import Command
-from jstotem.show.words import caption
+from jstotem.show.words import ENGLISH, caption
 from jstotem.sources.pico import lines
 from tests.support.deals import DUEL
 from tests.support.table import Table
@@ -37,7 +37,7 @@ def test_calibrating_from_the_menu(table, result, blamed, stage, detail):
     assert table.scene.checkup.stage == "hands-off"
     table.until(lambda scene: scene.checkup.stage not in ("hands-off", "measuring"))
     assert table.scene.checkup.stage == stage
-    assert caption(table.scene).detail.startswith(detail)
+    assert caption(table.scene, ENGLISH).detail.startswith(detail)
     table.tap("table")
     assert (table.scene.checkup, table.scene.phase) == (None, "lobby")
 
@@ -46,11 +46,11 @@ def test_the_seat_test_leads_each_seat_through_its_parts_and_joins_nobody(table)
     table.cover_plates()
     table.act(Command("test-seats"))
     table.tap(2)
-    assert caption(table.scene).detail == "Seat 2: now put a hand on your plate."
+    assert caption(table.scene, ENGLISH).detail == "Seat 2: now put a hand on your plate."
     waiting = table.lit().strips[2]
     table.cover_plates(2)
     table.grab(2)
-    assert caption(table.scene).detail == "Seat 2: everything works."
+    assert caption(table.scene, ENGLISH).detail == "Seat 2: everything works."
     assert table.cues[-1].speech == ("Seat 2", "works")
     assert table.lit().strips[2] not in (waiting, table.lit().strips[1])
     table.tap("table")

@@ -5,7 +5,7 @@ import pytest
 from jstotem.controller.actions import Command, Prefer, Reply
 from jstotem.drivers.voice import Voice
 from jstotem.show.reading import to_flip
-from jstotem.show.words import caption
+from jstotem.show.words import ENGLISH, caption
 from tests.support.table import Table
 
 FOUR = {
@@ -61,7 +61,9 @@ def test_a_flip_that_was_on_its_way_is_no_claim(table, later_ms):
     table.switch(3, True, after=later_ms)
     table.switch(3, False, after=later_ms + 80)
     table.grab(None, ms=900)
-    assert table.scene.prompt.seat is None and "about to flip" in caption(table.scene).refusal
+    assert (
+        table.scene.prompt.seat is None and "about to flip" in caption(table.scene, ENGLISH).refusal
+    )
     table.tap(1)
     table.until(lambda scene: scene.call)
     assert table.result()["calls"][0]["seat"] == 1
@@ -98,7 +100,7 @@ def test_a_dispute_that_is_not_settled_is_played_again_and_is_not_called_silence
     for seat in stubborn:
         table.tap(seat)
     table.until(lambda scene: scene.call)
-    assert "could not agree" in caption(table.scene).detail
+    assert "could not agree" in caption(table.scene, ENGLISH).detail
     table.until(lambda scene: scene.on_duty)
     table.grab(2)
     assert table.result()["calls"][-1] == {"call": "duel", "seat": 2, "by": "first"}

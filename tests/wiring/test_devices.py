@@ -9,7 +9,7 @@ import pytest
 from jstotem.controller.actions import Grip, Knock
 from jstotem.errors import UserError
 from jstotem.show.photo import photo_of
-from jstotem.show.words import caption
+from jstotem.show.words import ENGLISH, caption
 from jstotem.wiring.virtual_table import virtual_config, virtual_table
 from tests.support.clocks import JumpingLoop
 from tests.support.deals import DUEL, scripted
@@ -88,9 +88,9 @@ def test_the_first_hand_wins_though_it_arrives_last_and_a_narrow_margin_is_doubt
         quick.grip()
         await wait(500)
         assert evening.calls == [("duel", 2)]
-        detail = caption(evening.scene).detail
+        detail = caption(evening.scene, ENGLISH).detail
         assert "0.40 s" in detail and ("connection" in detail) is doubted
-        assert [hand.too_close for hand in photo_of(evening.scene).hands] == [doubted] * 2
+        assert [hand.too_close for hand in photo_of(evening.scene, ENGLISH).hands] == [doubted] * 2
 
     play(story)
 

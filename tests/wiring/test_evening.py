@@ -7,7 +7,7 @@ from jstotem.rules.inputs import Finish
 from jstotem.show.cues import phrases
 from jstotem.show.lights import icons
 from jstotem.show.pixels import AMBER, BLUE, GOLD, ink
-from jstotem.show.words import caption, evening
+from jstotem.show.words import ENGLISH, caption, evening
 from tests.support.calendar import step_the_clock
 from tests.support.deals import DUEL
 from tests.support.pixels import shows
@@ -46,13 +46,16 @@ def test_the_score_runs_on_and_the_evening_has_a_champion(table):
     win(table, 2, after=400)
     assert said(table).endswith("The score: Ana 2 points Ben 2 points Cy 2 points")
     win(table, 2)
-    assert "After 3 games: Ben 4 points, Cy 3 points, Ana 2 points." in caption(table.scene).detail
+    assert (
+        "After 3 games: Ben 4 points, Cy 3 points, Ana 2 points."
+        in caption(table.scene, ENGLISH).detail
+    )
     table.until(lambda _: shows(table.lit().panels[3], ink(icons.points(3), BLUE)))
 
     table.hold(1)
     table.hold(1)
     table.choose("champion")
-    words = caption(table.scene)
+    words = caption(table.scene, ENGLISH)
     assert words.title == "Ben is the champion!"
     assert "Fastest hand: Ben, 0.40 s. Closest call: Ana against Ben, 6" in words.detail
     assert said(table).startswith("Ben is the champion of the evening The score: Ben 4 points")
@@ -70,7 +73,7 @@ def test_the_score_runs_on_and_the_evening_has_a_champion(table):
 
 def test_the_score_is_rehearsed_before_the_game_that_changes_it(table):
     win(table, 1)
-    rehearsed = phrases(NAMES) | evening.phrases(table.scene.score)
+    rehearsed = phrases(NAMES, ENGLISH) | evening.phrases(table.scene.score, ENGLISH)
     win(table, 1)
     assert {part for cue in table.cues for part in cue.speech} <= rehearsed
 
@@ -117,7 +120,7 @@ def test_everyone_leaning_on_their_buttons_loses_nothing(table):
     table.hold(1)
     table.hold(2)
     table.tap("table")
-    assert table.scene.phase == "paused" and "two players" in caption(table.scene).detail
+    assert table.scene.phase == "paused" and "two players" in caption(table.scene, ENGLISH).detail
     table.hold(2)
     table.hold(1)
     table.tap("table")
@@ -174,7 +177,7 @@ def test_two_presses_end_a_game_with_real_cards_and_the_table_then_opens_again(t
     table.hold("table")
     assert (table.scene.phase, said(table)) == ("paused", "Who has won?")
     table.tap(2)
-    words = caption(table.scene)
+    words = caption(table.scene, ENGLISH)
     assert words.title == "Ben wins!"
     assert "Grabs won: Cy 1. Fastest hand: Cy, 0.42 s." in words.detail
     assert said(table) == "Ben wins the game"

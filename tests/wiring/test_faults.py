@@ -12,7 +12,7 @@ import pytest
 from jstotem.config import schema
 from jstotem.drivers.system import Supply
 from jstotem.errors import UserError
-from jstotem.show.words import explain
+from jstotem.show.words import ENGLISH, explain
 from jstotem.sources.pico import lines
 from tests.support.deals import DUEL
 from tests.support.table import Table
@@ -97,7 +97,7 @@ def test_a_fault_in_mid_grab_pauses_says_why_and_costs_nobody(duel, fault, why):
 
 def test_other_firmware_prints_the_command_that_updates_it(duel, caplog):
     damage(lambda _: lines.frame("Q", "00", version=1))(duel)
-    assert "jstotem flash hub" in explain(duel.scene.faults[0])
+    assert "jstotem flash hub" in explain(duel.scene.faults[0], ENGLISH)
     assert "jstotem flash hub" in caplog.text
 
 
@@ -164,7 +164,7 @@ def test_a_tilt_switch_with_a_broken_wire_is_given_up_on(tmp_path):
     with Table(tmp_path, buttons=buttons) as table:
         assert table.scene.tilted
         play_a_duel(table)
-        assert "tilt switch" in explain(table.scene.faults[0])
+        assert "tilt switch" in explain(table.scene.faults[0], ENGLISH)
 
 
 def test_pressing_harder_when_the_table_stops_forfeits_nothing(duel):

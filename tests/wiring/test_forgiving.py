@@ -1,6 +1,6 @@
 """People who mash, lean, dawdle and fib, on the buttons alone."""
 
-from jstotem.show.words import caption
+from jstotem.show.words import ENGLISH, caption
 from tests.support.deals import DUEL
 from tests.support.table import Table
 
@@ -42,7 +42,7 @@ def test_the_hand_that_is_off_is_named_and_a_dead_plate_is_given_up(table):
     table.cover_plates(1, 2)
     table.tap(1)
     assert (said(table)[-1], table.seat(1).face_up) == ("Seat 3 hand on the plate", 0)
-    assert "Seat 3" in caption(table.scene).hint
+    assert "Seat 3" in caption(table.scene, ENGLISH).hint
     table.wait(4000)
     table.tap(1)
     assert table.seat(1).face_up == 1 and table.seat(3).no_plate
@@ -70,7 +70,7 @@ def test_lifting_grabbing_wrongly_and_keeping_quiet_costs_the_table(table):
     table.cover_plates(1, 2)
     table.cover_plates(1)
     table.grab(None)
-    assert "Off the plate: Seat 3 and Seat 2." in caption(table.scene).detail
+    assert "Off the plate: Seat 3 and Seat 2." in caption(table.scene, ENGLISH).detail
     table.until(lambda scene: scene.call)
     assert table.result()["calls"] == [{"call": "mistake", "seat": 2}]
 

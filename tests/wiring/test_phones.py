@@ -5,7 +5,7 @@ import pytest
 from jstotem.config.schema import Buttons, Leds, Web
 from jstotem.controller.actions import Break, Command, StepAway
 from jstotem.show.scene import Banner
-from jstotem.show.words import caption
+from jstotem.show.words import ENGLISH, caption
 from tests.support.table import Table
 
 DRAW = {1: "7-green 1-green", 2: "7-purple 2-green", 3: "9-green 3-green"}
@@ -30,7 +30,7 @@ def test_a_reload_goes_unnoticed_and_a_phone_that_stays_away_pauses_the_game(tab
     table.phone(2, "disconnected")
     table.wait(3100)
     assert (table.scene.pause_reason, table.seat(2).phone) == ("phone", "away")
-    assert "Ben" in caption(table.scene).detail
+    assert "Ben" in caption(table.scene, ENGLISH).detail
     table.phone(2, "connected")
     assert table.scene.phase == "count-in"
 

@@ -4,7 +4,7 @@ import pytest
 
 from jstotem.config import schema
 from jstotem.rules.settings import Settings
-from jstotem.show.words import caption
+from jstotem.show.words import ENGLISH, caption
 from tests.support.table import Table
 
 
@@ -51,7 +51,7 @@ def test_it_referees_with_no_press_and_speaks_only_of_close_grabs(table):
     assert heard(table) == [("win", "Lower hand!")]
     race(table, 110)
     assert heard(table) == [("win", ""), (None, "Lower hand!")]
-    assert caption(table.scene).title == "Lower hand!"
+    assert caption(table.scene, ENGLISH).title == "Lower hand!"
     assert not any(scene.prompt for scene in table.scenes)
     assert not list(table.games.glob("*.jsonl"))
 

@@ -8,7 +8,7 @@ from jstotem.config.schema import Buttons, Leds, Totem, Web
 from jstotem.controller.actions import Break, Command, Player, Prefer, Sit, StepAway
 from jstotem.drivers import calendar
 from jstotem.sensing.readings import Connections
-from jstotem.show.words import caption
+from jstotem.show.words import ENGLISH, caption
 from tests.support.calendar import step_the_clock
 from tests.support.records import jstotem, wins
 from tests.support.table import Table
@@ -86,7 +86,7 @@ def test_a_phone_that_goes_home_during_a_question_holds_nothing_up(tmp_path):
         table.flip(1, 2)
         table.grab(None)
         table.phone(3, "disconnected")
-        assert "Eve" in caption(table.scene).detail
+        assert "Eve" in caption(table.scene, ENGLISH).detail
         table.act(Command("resume"))
         table.wait(8000)
         assert (table.scene.phase, table.seat(3).away) == ("play", True)

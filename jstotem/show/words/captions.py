@@ -7,7 +7,7 @@ from jstotem.rules.events import WINS, Call, GameOver
 from jstotem.show import reading
 from jstotem.show.scene import PLAIN_PAUSES, LessonScene, MenuItem, Prompt, Scene
 from jstotem.show.words import calls, checkup, evening
-from jstotem.show.words.language import ENGLISH, Names, Words, words_in
+from jstotem.show.words.language import Names, Words, words_in
 from jstotem.show.words.lookup import explain, names_in, sentences
 from jstotem.show.words.telling import ranking, tell
 
@@ -21,7 +21,7 @@ class Caption(Struct, frozen=True):
     refusal: str = ""  # why the last press did nothing
 
 
-def caption(scene: Scene, words: Words = ENGLISH) -> Caption:
+def caption(scene: Scene, words: Words) -> Caption:
     names = names_in(scene)
     shown = _caption(scene, names, words)
     if again := scene.again:
@@ -232,7 +232,7 @@ def news(scene: Scene, names: Names, words: Words) -> str:
         *(
             words.say("ending", event.why)
             if isinstance(event, GameOver)
-            else tell(event, names, words=words) or ""
+            else tell(event, names, 0, words) or ""
             for event in (scene.notice, *scene.news)
             if event
         )

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from jstotem.show.score import Feat, Played, Score, Standing
-from jstotem.show.words.language import ENGLISH, Words
+from jstotem.show.words.language import Words
 from jstotem.show.words.lookup import seconds, sentences
 
 MOST_POINTS = 7  # in one game
@@ -92,7 +92,7 @@ def _spoken_feats(
     return tuple(part for key, f in feats if f for part in words.speak(key, name=name(f.by)))
 
 
-def phrases(score: Score, words: Words = ENGLISH) -> set[str]:
+def phrases(score: Score, words: Words) -> set[str]:
     """The fragments that this score, or the one after the next game, can need."""
     totals = {0, *(player.points for player in score.players)}
     points = {total + more for total in totals for more in range(MOST_POINTS + 1)}

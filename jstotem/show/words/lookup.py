@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from jstotem.show.scene import Fault, Scene
-from jstotem.show.words.language import ENGLISH, Names, Words
+from jstotem.show.words.language import Names, Words
 
 
 def milliseconds(time_us: int) -> Decimal:
@@ -24,7 +24,7 @@ def names_in(scene: Scene) -> Names:
     return {seat.seat: seat.name for seat in scene.seats}
 
 
-def explain(fault: Fault, words: Words = ENGLISH) -> str:
+def explain(fault: Fault, words: Words) -> str:
     """The cause and the fix."""
     text = words.say("fault", fault.kind, board="hub" if fault.detail == "hub" else "totem")
     if fault.switches:

@@ -3,13 +3,11 @@
 from jstotem.rules import events, verdict
 from jstotem.rules.totem import Grab
 from jstotem.show.words import calls
-from jstotem.show.words.language import ENGLISH, Names, Words
+from jstotem.show.words.language import Names, Words
 from jstotem.show.words.lookup import sentences
 
 
-def tell(
-    event: events.Event, names: Names, uncertainty_us: int = 0, words: Words = ENGLISH
-) -> str | None:
+def tell(event: events.Event, names: Names, uncertainty_us: int, words: Words) -> str | None:
     """None for what is not worth telling."""
     match event:
         case events.Revealed():

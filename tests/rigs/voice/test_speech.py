@@ -41,7 +41,7 @@ def samples(file):
 
 
 def test_every_phrase_is_audible_and_short(voice):
-    for file in rendered(voice, *phrases(NAMES)):
+    for file in rendered(voice, *phrases(NAMES, ENGLISH)):
         sound, rate = samples(file)
         assert max(sound) > 5000
         assert 0.15 < len(sound) / rate < 4
@@ -76,7 +76,7 @@ def test_calls_in_every_language_are_about_as_short_as_in_english(voice):
 def test_a_call_is_heard_with_its_name(voice, tmp_path, monkeypatch):
     monkeypatch.setattr(audio, "STALE_S", 600)
     tape, reports = Tape(tmp_path / "played.raw", monkeypatch), []
-    [cue] = cues_for([BY_FINGERS], table())
+    [cue] = cues_for([BY_FINGERS], table(), ENGLISH)
     name, call = rendered(voice, *cue.speech)
     speaker = audio.Speaker(Sound(), voice, reports.append)
     try:

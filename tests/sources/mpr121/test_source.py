@@ -37,7 +37,7 @@ def rings(table):
 
 
 def said(table):
-    return " ".join(words.explain(fault) for fault in table.scene.faults)
+    return " ".join(words.explain(fault, words.ENGLISH) for fault in table.scene.faults)
 
 
 def landings(table):
