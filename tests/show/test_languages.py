@@ -86,7 +86,7 @@ def told(file, words):
     recording = load_recording(file).recording
     recording.names = {}
     lines = list(story(recording, *replay(recording), words))
-    for step in review(recording, words=words).steps:
+    for step in review(recording, False, words).steps:
         lines.append(step.text)
         if photo := step.photo:
             lines += [photo.why, *(f"{hand.name} {hand.margin}" for hand in photo.hands)]
