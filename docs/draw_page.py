@@ -1,4 +1,4 @@
-"""Takes the pictures of page.md in Chromium. Needs the `rigs` extra.
+"""Takes the pictures of the README and of page.md in Chromium. Needs the `rigs` extra.
 
 python -m docs.draw_page
 """
@@ -8,7 +8,7 @@ import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from jstotem.controller.actions import Grip, Press
 from jstotem.rules.cards import ARROWS, COLORS, SYMBOLS
@@ -40,9 +40,22 @@ def flip(table: Served, seat: int) -> None:
     table.move(Press(seat, True), Press(seat, False))
 
 
+def around(page: Page, top: str, bottom: str, margin: int = 10) -> dict[str, float]:
+    """The part of a column that reaches from one element down to another."""
+    first, last = (page.locator(each).bounding_box() for each in (top, bottom))
+    return {
+        "x": first["x"] - margin,
+        "y": first["y"] - margin,
+        "width": first["width"] + 2 * margin,
+        "height": last["y"] + last["height"] - first["y"] + 2 * margin,
+    }
+
+
 def duel(browser: Browser) -> None:
     with served(bots=0) as table:
-        page = browser.new_page(**SCREENS["desktop"], reduced_motion="reduce")
+        page = browser.new_page(
+            **SCREENS["desktop"], reduced_motion="reduce", device_scale_factor=2
+        )
         page.goto(table.url)
         deal(table, "7-green", "14-orange", "11-yellow", "7-purple", names=NAMES)
         for seat in NAMES:
@@ -55,7 +68,8 @@ def duel(browser: Browser) -> None:
 
         table.call(race)
         page.locator(".photo-won").wait_for()
-        page.screenshot(path=FOLDER / "table.png")
+        page.screenshot(path=FOLDER / "table.png", scale="css")
+        page.screenshot(path=FOLDER / "tie.png", clip=around(page, "#caption", "#photo"))
 
 
 def phone(browser: Browser) -> None:
