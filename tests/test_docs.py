@@ -6,7 +6,7 @@ import pytest
 from jstotem.config.schema import Config
 from tests.support.programs import ROOT
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 
 
 def anchors(page):
