@@ -19,13 +19,13 @@ from msgspec.structs import replace
 
 from benchmarks.table.rig import spread
 from jstotem.config import schema
-from jstotem.controller.actions import Press
 from jstotem.drivers.clock import now_us
 from jstotem.rules import recording
 from jstotem.rules.cards import COLORS
 from jstotem.show.scene import Scene
 from jstotem.storage.numbering import path_of
 from jstotem.virtual.simulate import play_game
+from jstotem.web.moves import Press
 from jstotem.wiring import process
 from jstotem.wiring.upkeep import FIRST_TIDY_S
 from jstotem.wiring.virtual_table import virtual_config, virtual_table

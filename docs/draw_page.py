@@ -10,9 +10,9 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from jstotem.controller.actions import Grip, Press
 from jstotem.rules.cards import ARROWS, COLORS, SYMBOLS
 from jstotem.show.reading import to_flip
+from jstotem.web.moves import Grip, Press
 from tests.rigs.browser.conftest import SCREENS
 from tests.rigs.browser.steps import BRISK, NAMES, until
 from tests.support.programs import need

@@ -11,8 +11,8 @@ from msgspec.json import encode
 from jstotem.rules.cards import Seat
 from jstotem.show.words import ENGLISH
 from jstotem.web import limits
-from jstotem.web.device import Device
 from jstotem.web.feed import Seen
+from jstotem.web.moves import MoveReceiver
 
 
 class Browser:
@@ -37,7 +37,7 @@ class Browser:
         self.invited = False  # it has the join code, and is choosing a seat
         self.seat: Seat | None = None  # it is this seat's phone, and nothing more
         self.seat_token = ""
-        self.device: Device | None = None
+        self.device: MoveReceiver | None = None
         self.seen: Seen | None = None
         self.behind_since: float | None = None
         self.locked_out = False  # it has been told that it may not read the table

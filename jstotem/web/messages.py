@@ -6,8 +6,9 @@ from msgspec import DecodeError, Meta, Struct
 from msgspec.json import Decoder
 
 from jstotem.config.schema import SeatNumber
-from jstotem.controller.actions import Action, Move, Tick
+from jstotem.controller.actions import Action
 from jstotem.errors import UserError
+from jstotem.web.moves import Move, Tick
 
 
 class _Step(Struct, frozen=True, tag_field="do", forbid_unknown_fields=True):

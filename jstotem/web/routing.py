@@ -5,14 +5,14 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from jstotem.controller.actions import Action, Move, Tick
+from jstotem.controller.actions import Action
 from jstotem.errors import UserError
 from jstotem.show.words import Message
 from jstotem.web import limits, messages
 from jstotem.web.audience import Audience
 from jstotem.web.browser import Browser
-from jstotem.web.device import Device, OpenDevice
 from jstotem.web.feed import Feed
+from jstotem.web.moves import Move, MoveReceiver, OpenDevice, Tick
 from jstotem.web.pairing import Pairing, PairingRefused
 from jstotem.web.register import Register
 from jstotem.web.seating import Seating, is_for_seat
@@ -143,7 +143,7 @@ class Router:
             return seat == browser.seat
         return self._virtual and browser.may_control
 
-    def _device(self, browser: Browser) -> Device:
+    def _device(self, browser: Browser) -> MoveReceiver:
         if browser.device is None:
             browser.device = self._open_device(browser.post, browser.local)
         return browser.device

@@ -9,11 +9,11 @@ from jstotem.controller import actions
 from jstotem.controller.phones import Change
 from jstotem.records.guests import Guests
 from jstotem.rules.cards import Seat
-from jstotem.web import messages, qr
+from jstotem.web import messages, moves, qr
 from jstotem.web.audience import Audience
 from jstotem.web.browser import Browser
-from jstotem.web.device import OpenDevice
 from jstotem.web.feed import Feed
+from jstotem.web.moves import OpenDevice
 from jstotem.web.register import Register, digest
 from jstotem.web.seat_requests import SeatRequests
 
@@ -37,7 +37,7 @@ class Phones(Protocol):
 def is_for_seat(message: messages.Message, seat: Seat) -> bool:
     """All that a seat's own phone may ask: to play its seat, and to run the evening."""
     match message:
-        case actions.Press() | actions.Grip() | actions.Knock():
+        case moves.Press() | moves.Grip() | moves.Knock():
             return message.seat == seat
         case actions.Reply(choice=None, share=None):
             return (message.by or message.seat) == seat

@@ -21,10 +21,10 @@ from jstotem.web import assets, guard, limits, records
 from jstotem.web.access import Access
 from jstotem.web.audience import Audience
 from jstotem.web.browser import Browser
-from jstotem.web.device import OpenDevice
 from jstotem.web.events import EventStream
 from jstotem.web.feed import Feed, shows_code
 from jstotem.web.language import words_for
+from jstotem.web.moves import OpenDevice
 from jstotem.web.register import Register
 from jstotem.web.routing import Router
 from jstotem.web.seating import Phones, Seating

@@ -2,7 +2,7 @@
 
 import time
 
-from jstotem.controller.actions import Grip, Press
+from jstotem.web.moves import Grip, Press
 
 
 def until(condition):

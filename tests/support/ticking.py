@@ -2,7 +2,7 @@
 
 import asyncio
 
-from jstotem.controller.actions import Grip, Press, Tick
+from jstotem.web.moves import Grip, Press, Tick
 
 GRIP = (2, 3, 4)
 

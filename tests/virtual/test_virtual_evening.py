@@ -12,12 +12,13 @@ from functools import partial
 import aiohttp
 import pytest
 
-from jstotem.controller.actions import Break, Command, Grip, Press, Sit
+from jstotem.controller.actions import Break, Command, Sit
 from jstotem.rules.replay import replay
 from jstotem.show.words import ENGLISH, caption
 from jstotem.storage.folder import load_recording
 from jstotem.storage.paths import games_directory
 from jstotem.virtual import sleep
+from jstotem.web.moves import Grip, Press
 from jstotem.wiring.virtual_table import virtual_config, virtual_table
 from tests.support import virtual
 from tests.support.clocks import JumpingLoop

@@ -6,13 +6,14 @@ from statistics import median
 
 import pytest
 
-from jstotem.controller.actions import Command, Grip, Knock, Press
+from jstotem.controller.actions import Command
 from jstotem.rules.events import standing_calls
 from jstotem.rules.replay import replay
 from jstotem.rules.view import view
 from jstotem.storage.folder import load_recording
 from jstotem.storage.paths import games_directory
 from jstotem.virtual.bots import SKILLS, Bots
+from jstotem.web.moves import Grip, Knock, Press
 from jstotem.wiring.virtual_table import virtual_config, virtual_table
 from tests.support import virtual
 from tests.support.clocks import JumpingLoop

@@ -7,11 +7,12 @@ import aiohttp
 import pytest
 
 from jstotem.config.schema import Config, Web
-from jstotem.controller.actions import Command, Grip, Press
+from jstotem.controller.actions import Command
 from jstotem.errors import UserError
 from jstotem.show import sounds
 from jstotem.show.cues import Cue
 from jstotem.web import feed, limits
+from jstotem.web.moves import Grip, Press
 from tests.web.conftest import Site
 
 

@@ -6,10 +6,10 @@ from functools import partial
 
 import pytest
 
-from jstotem.controller.actions import Grip, Knock
 from jstotem.errors import UserError
 from jstotem.show.photo import photo_of
 from jstotem.show.words import ENGLISH, caption
+from jstotem.web.moves import Grip, Knock
 from jstotem.wiring.virtual_table import virtual_config, virtual_table
 from tests.support.clocks import JumpingLoop
 from tests.support.deals import DUEL, scripted

@@ -9,11 +9,12 @@ import threading
 
 from jstotem.config import schema
 from jstotem.config.languages import LANGUAGES
-from jstotem.controller.actions import Command, Prefer, Press
+from jstotem.controller.actions import Command, Prefer
 from jstotem.drivers.voice import Voice
 from jstotem.show.words import words_in
 from jstotem.storage.folder import load_recording
 from jstotem.storage.paths import games_directory
+from jstotem.web.moves import Press
 from jstotem.wiring.virtual_table import virtual_config, virtual_table
 from tests.support import virtual
 from tests.support.audio import eventually

@@ -9,9 +9,10 @@ from click.testing import CliRunner
 from jstotem.cli import main
 from jstotem.config.laptop import on_a_laptop
 from jstotem.config.schema import Config, Web
-from jstotem.controller.actions import Grip, Press, Sit
+from jstotem.controller.actions import Sit
 from jstotem.errors import UserError
 from jstotem.storage import thresholds
+from jstotem.web.moves import Grip, Press
 from jstotem.wiring.laptop_table import laptop_table
 from tests.support.clocks import JumpingLoop
 from tests.support.deals import scripted

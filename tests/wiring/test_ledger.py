@@ -11,9 +11,10 @@ import pytest
 
 from jstotem.config.schema import Buttons, Web
 from jstotem.controller import lobby
-from jstotem.controller.actions import Command, Player, Press, Sit
+from jstotem.controller.actions import Command, Player, Sit
 from jstotem.records import changes
 from jstotem.storage.records import Records
+from jstotem.web.moves import Press
 from tests.support.deals import scripted
 from tests.support.records import edit, values
 from tests.support.table import Table

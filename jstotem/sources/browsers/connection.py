@@ -1,12 +1,7 @@
 """One device's connection: how far it has been heard, and which of its stamps can be true."""
 
-from collections.abc import Callable
-from typing import TypeAlias
-
-from jstotem.controller.actions import Tick
 from jstotem.sources.browsers.clock import COARSE_US, DeviceClock
-
-Send: TypeAlias = Callable[[dict[str, object]], None]
+from jstotem.web.moves import Send, Tick
 
 WAIT_US = 500_000  # the longest that a device may keep the game behind
 DEAF_US = 1_000_000  # an answer that is not echoed by then has not got through

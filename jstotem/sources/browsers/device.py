@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from jstotem.config.schema import Config, Switch
-from jstotem.controller.actions import Grip, Knock, Move, Press, Tick
 from jstotem.drivers.clock import now_us as read_clock
 from jstotem.errors import UserError
 from jstotem.rules.cards import Seat
 from jstotem.sensing.readings import Edge, Grasp, Sensed
-from jstotem.sources.browsers.connection import LONGEST_LEAD_US, WAIT_US, Connection, Send
+from jstotem.sources.browsers.connection import LONGEST_LEAD_US, WAIT_US, Connection
+from jstotem.web.moves import Grip, Knock, Move, Press, Send, Tick
 
 SHOWN_BAD_US = 3_000_000  # after it has caught up, so that the sign can be read
 KNOCKED_RING = 8

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from jstotem.config.schema import Config
 from jstotem.sensing.readings import Connections, Sensed
-from jstotem.sources.browsers.connection import LONGEST_LEAD_US, Send
+from jstotem.sources.browsers.connection import LONGEST_LEAD_US
 from jstotem.sources.browsers.device import Device
+from jstotem.web.moves import Send
 
 SPARE_US = 20_000  # on top of the slowest delivery, since a card's message is a long one
 

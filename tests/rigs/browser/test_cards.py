@@ -3,9 +3,9 @@
 import re
 
 from jstotem.config.schema import Leds
-from jstotem.controller.actions import Grip
 from jstotem.rules.cards import CARDS, COLOR_OF
 from jstotem.show.symbols import PIPS
+from jstotem.web.moves import Grip
 from tests.rigs.browser.steps import button, deal, expect, flip, seat
 
 DRAW = """async ([cards, colorBlind]) => {

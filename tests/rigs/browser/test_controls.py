@@ -2,7 +2,8 @@
 
 import pytest
 
-from jstotem.controller.actions import Command, Grip, Sit
+from jstotem.controller.actions import Command, Sit
+from jstotem.web.moves import Grip
 from tests.rigs.browser.steps import BRISK, button, deal, expect, flip, pad, title, until
 
 

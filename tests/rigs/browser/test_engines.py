@@ -2,8 +2,8 @@
 
 import pytest
 
-from jstotem.controller.actions import Press
 from jstotem.show.reading import to_flip
+from jstotem.web.moves import Press
 from tests.rigs.browser.engines import firefox, webkit
 from tests.rigs.browser.steps import deal, insist, until
 from tests.support.phones import with_no_totem

@@ -3,9 +3,10 @@
 import pytest
 
 from jstotem.config.schema import Config
-from jstotem.controller.actions import Command, Grip, Press
+from jstotem.controller.actions import Command
 from jstotem.show.words import words_in
 from jstotem.storage.paths import games_directory
+from jstotem.web.moves import Grip, Press
 from tests.rigs.browser.steps import BRISK, NAMES, button, expect, overlap, title, until
 from tests.support.duels import flip
 from tests.support.evening import EVENING, save

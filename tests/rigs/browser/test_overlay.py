@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 from jstotem.config.schema import Web
-from jstotem.controller.actions import Grip
+from jstotem.web.moves import Grip
 from tests.rigs.browser.steps import BRISK, button, expect, overlap, title, until
 from tests.support.duels import flip, four_fingers_to_three
 from tests.support.manual import recipe

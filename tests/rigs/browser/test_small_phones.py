@@ -4,8 +4,9 @@ import time
 
 import pytest
 
-from jstotem.controller.actions import Command, Grip, Press, Sit
+from jstotem.controller.actions import Command, Sit
 from jstotem.show.words import words_in
+from jstotem.web.moves import Grip, Press
 from tests.rigs.browser.steps import BRISK, boxes_of, button, expect, insist, title, until
 from tests.support.duels import flip
 from tests.support.phones import with_no_totem

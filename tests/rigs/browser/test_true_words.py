@@ -2,7 +2,8 @@
 
 import asyncio
 
-from jstotem.controller.actions import Grip, Prefer
+from jstotem.controller.actions import Prefer
+from jstotem.web.moves import Grip
 from tests.rigs.browser.steps import BRISK, button, deal, expect, flip, pad, seat, title, until
 
 

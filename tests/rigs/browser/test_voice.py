@@ -5,8 +5,8 @@ import wave
 
 import pytest
 
-from jstotem.controller.actions import Grip
 from jstotem.drivers.voice import Voice
+from jstotem.web.moves import Grip
 from tests.rigs.browser.steps import deal, flip, until
 from tests.support.programs import need
 

@@ -8,11 +8,11 @@ import msgspec
 from msgspec import Struct
 
 from jstotem.config.schema import Config
-from jstotem.controller.actions import Grip, Tick
 from jstotem.drivers.clock import now_us
 from jstotem.sensing.readings import Grasp
 from jstotem.sources.browsers.device import Device
 from jstotem.sources.browsers.source import Devices
+from jstotem.web.moves import Grip, Tick
 from jstotem.wiring.sources import Sources
 from tests.support.clocks import JumpingLoop
 from tests.support.network.phones import Message, Phones, now_ms
