@@ -126,7 +126,7 @@ async def flips(state: Path, count: int) -> None:
         draw = {n + 1: " ".join(cards[n::8]) for n in range(8)}
         game_loop.change(lambda: game_loop.controller.begin(scripted(draw, flip_gap_ms=0)))
         shown: list[int] = []
-        page = game_loop.devices.open(lambda _: None, True)
+        page = game_loop.browsers.open(lambda _: None, True)
 
         def note(scene: Scene, *_: object) -> None:
             while sum(seat.face_up for seat in scene.seats) > len(shown):

@@ -37,7 +37,7 @@ class Browser:
         self.invited = False  # it has the join code, and is choosing a seat
         self.seat: Seat | None = None  # it is this seat's phone, and nothing more
         self.seat_token = ""
-        self.device: MoveReceiver | None = None
+        self.receiver: MoveReceiver | None = None
         self.seen: Seen | None = None
         self.behind_since: float | None = None
         self.locked_out = False  # it has been told that it may not read the table
@@ -94,6 +94,6 @@ class Browser:
         self._transport.abort()
 
     def let_go(self) -> None:
-        if self.device is not None:
-            device, self.device = self.device, None
-            device.close()
+        if self.receiver is not None:
+            receiver, self.receiver = self.receiver, None
+            receiver.close()

@@ -74,7 +74,7 @@ class Router:
         if isinstance(message, Tick):
             # Any screen keeps in step, but only one that plays may hold the game up.
             seats = tuple(seat for seat in message.seats if self._has_hands(browser, seat))
-            self._device(browser).receive(replace(message, seats=seats))
+            self._receiver(browser).receive(replace(message, seats=seats))
             return
         if isinstance(message, messages.GrantSeat):
             self._seating.requests.answer(browser, message.seat, grant=message.grant)
@@ -96,7 +96,7 @@ class Router:
         elif not self._has_hands(browser, message.seat):
             raise UserError(Message("page.refused.real-table"))
         else:
-            self._device(browser).receive(message)
+            self._receiver(browser).receive(message)
 
     async def _let_in(self, browser: Browser, message: messages.Entering) -> None:
         loop = asyncio.get_running_loop()
@@ -143,10 +143,10 @@ class Router:
             return seat == browser.seat
         return self._virtual and browser.may_control
 
-    def _device(self, browser: Browser) -> MoveReceiver:
-        if browser.device is None:
-            browser.device = self._open_device(browser.post, browser.local)
-        return browser.device
+    def _receiver(self, browser: Browser) -> MoveReceiver:
+        if browser.receiver is None:
+            browser.receiver = self._open_device(browser.post, browser.local)
+        return browser.receiver
 
     def _put_code_up(self, loop: asyncio.AbstractEventLoop) -> None:
         if self._feed.scene is None or self._feed.scene.phase in ("count-in", "play"):

@@ -198,7 +198,7 @@ class Seating:
         browser.seat, browser.seat_token = seat, token
         browser.may_control = browser.invited = browser.hosting = False
         browser.post({"type": "seated", "seat": seat, "token": token, "known": self._known()})
-        browser.device = self._open_device(browser.post, False)
+        browser.receiver = self._open_device(browser.post, False)
 
     def _unseat(self, seat: Seat, why: Why) -> None:
         for browser in self._audience.browsers:

@@ -25,7 +25,7 @@ from jstotem.show.announcer import Announcer
 from jstotem.show.cues import cues_for
 from jstotem.show.picture import paint
 from jstotem.show.scene import Banner, FaultKind, Happening, Scene, Signal
-from jstotem.sources.browsers.source import Devices
+from jstotem.sources.browsers.source import BrowserSource
 from jstotem.sources.buttons import ButtonSource
 from jstotem.storage import preferences
 from jstotem.wiring.reveal import Output, Reveal
@@ -65,8 +65,8 @@ class GameLoop:
         self.buttons = ButtonSource(config.buttons, pins, self.wake, self._make_way_for)
         self.sensor = open_sensor(self.wake)
         on_screens = virtual and config.totem.sensor == "hub"
-        self.devices = Devices(config, self.wake, grabs=on_screens)
-        self.sources = Sources(started, self.buttons, self.sensor, self.devices)
+        self.browsers = BrowserSource(config, self.wake, grabs=on_screens)
+        self.sources = Sources(started, self.buttons, self.sensor, self.browsers)
         self.controller = Controller(
             config, self.sensor.abilities, kept, rng, started, virtual=virtual, guests=guests
         )
@@ -207,7 +207,7 @@ class GameLoop:
     def _time_the_turn(self, happenings: list[Happening], now: int) -> None:
         """Whatever may start a race shows everywhere at once, whether or not it does start one."""
         if any(isinstance(each, Revealed | OnDuty) or each == Signal("go") for each in happenings):
-            turn_at = self.devices.plan_turn(now)
+            turn_at = self.browsers.plan_turn(now)
             self._reveal.hold_until(turn_at)
             if turn_at > now and any(isinstance(each, Revealed) for each in happenings):
                 self.controller.show_cards_at(turn_at)

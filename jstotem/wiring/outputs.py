@@ -109,7 +109,7 @@ def make_page(
         game_loop.config,
         act=game_loop.act,
         virtual=virtual,
-        open_device=game_loop.devices.open,
+        open_device=game_loop.browsers.open,
         phones=_Phones(game_loop),
         addresses=lambda: game_loop.addresses(),
         passes=passes.load(),

@@ -12,7 +12,7 @@ class Phone:
 
     def __init__(self, game_loop, seat, delay):
         self.seat, self.delay, self.origin = seat, delay, 5000 * seat
-        self.device = game_loop.devices.open(self._answered, local=False)
+        self.device = game_loop.browsers.open(self._answered, local=False)
         self._loop = asyncio.get_running_loop()
         self._echo, self._held, self._under_way = None, None, []
         self._tick()

@@ -18,7 +18,7 @@ def move(table, move):
     """Makes it as a page on the table's own machine does. Call it on the table's loop."""
     game_loop = table.game_loop
     if not hasattr(game_loop, "scripted_page"):
-        game_loop.scripted_page = game_loop.devices.open(lambda message: None, True)
+        game_loop.scripted_page = game_loop.browsers.open(lambda message: None, True)
     game_loop.scripted_page.receive(move)
 
 

@@ -29,7 +29,7 @@ def test_keys_flip_and_claim_and_only_the_real_totem_grabs(tmp_path):
         peer.plug_in()
         async with laptop_table(config, 2, seed=1) as table:
             game_loop = table.game_loop
-            keys = game_loop.devices.open(lambda _: None, local=True)  # as the page does
+            keys = game_loop.browsers.open(lambda _: None, local=True)  # as the page does
             loop.before_jump.append(game_loop.saving.recorder.flush)
 
             async def press(seat, seconds):

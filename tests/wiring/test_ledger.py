@@ -261,7 +261,7 @@ class Evening:
         table.until(lambda scene: scene.may_flip)
         if seat not in self.phones:
             return table.tap(seat)
-        device = table.call(table.game_loop.devices.open, lambda _: None, False)
+        device = table.call(table.game_loop.browsers.open, lambda _: None, False)
         for down in (True, False):
             table.call(device.receive, Press(seat, down))
             table.wait(80)

@@ -1,6 +1,6 @@
-"""How a device's clock stands to the table's.
+"""How a browser's clock stands to the table's.
 
-No message arrives before it was sent. So each one from the device puts a ceiling on the offset
+No message arrives before it was sent. So each one from the browser puts a ceiling on the offset
 between the clocks, and each one to it a floor. The quickest messages give the tightest bounds,
 and the offset is taken to lie midway.
 """
@@ -12,8 +12,8 @@ COARSE_US = 3000  # browsers round their clocks, so the bounds may cross by this
 ROUND_TRIPS = 4  # that must agree before the clock counts as in step
 
 
-class DeviceClock:
-    """A device's times are in milliseconds, as its browser gives them."""
+class BrowserClock:
+    """A browser's times are in milliseconds, as its browser gives them."""
 
     def __init__(self) -> None:
         self._floor, self._ceiling = -math.inf, math.inf
@@ -32,8 +32,8 @@ class DeviceClock:
         """The most that the offset can be out by, which takes all the delay to be one way."""
         return round(max(0, self._ceiling - self._floor) / 2)
 
-    def table_us(self, device_ms: float) -> int:
-        return round(device_ms * 1000 + self.offset_us)
+    def table_us(self, browser_ms: float) -> int:
+        return round(browser_ms * 1000 + self.offset_us)
 
     def note(self, sent_ms: float, now_us: int, echo: tuple[int, float] | None) -> None:
         """A tick has arrived. `echo` is when the table last answered, and when that was heard."""

@@ -1,9 +1,9 @@
-"""One device's connection: how far it has been heard, and which of its stamps can be true."""
+"""One browser's connection: how far it has been heard, and which of its stamps can be true."""
 
-from jstotem.sources.browsers.clock import COARSE_US, DeviceClock
+from jstotem.sources.browsers.clock import COARSE_US, BrowserClock
 from jstotem.web.moves import Send, Tick
 
-WAIT_US = 500_000  # the longest that a device may keep the game behind
+WAIT_US = 500_000  # the longest that a browser may keep the game behind
 DEAF_US = 1_000_000  # an answer that is not echoed by then has not got through
 LONGEST_LEAD_US = 350_000  # that a card is held back for the slowest delivery
 ANSWER_EVERY_US = 90_000
@@ -12,7 +12,7 @@ REMEMBER_US = 20_000_000  # a slow delivery counts for this long, and at most as
 
 class Connection:
     def __init__(self, send: Send) -> None:
-        self.clock = DeviceClock()
+        self.clock = BrowserClock()
         self.heard_until = 0
         self.echoed = 0  # it has all that the table had sent by then
         self._send = send

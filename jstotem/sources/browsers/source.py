@@ -5,50 +5,50 @@ from collections.abc import Callable
 from jstotem.config.schema import Config
 from jstotem.sensing.readings import Connections, Sensed
 from jstotem.sources.browsers.connection import LONGEST_LEAD_US
-from jstotem.sources.browsers.device import Device
+from jstotem.sources.browsers.inputs import BrowserInputs
 from jstotem.web.moves import Send
 
 SPARE_US = 20_000  # on top of the slowest delivery, since a card's message is a long one
 
 
-class Devices:
+class BrowserSource:
     """`grabs` is whether the totem is on their screens. Beside a real one they only press."""
 
     def __init__(self, config: Config, wake: Callable[[], None], *, grabs: bool) -> None:
         self._config, self._wake, self._grabs = config, wake, grabs
-        self._devices: list[Device] = []
+        self._browsers: list[BrowserInputs] = []
         self._connections = Connections()
         self._promised_us = 0
         self._awaited: tuple[int, bool] | None = None  # what `heard_by` could not answer
 
-    def open(self, send: Send, local: bool) -> Device:
-        device = Device(
+    def open(self, send: Send, local: bool) -> BrowserInputs:
+        browser = BrowserInputs(
             self._config, send, self._wake, self._ticked, local=local, grabs=self._grabs
         )
-        self._devices.append(device)
-        return device
+        self._browsers.append(browser)
+        return browser
 
     def plan_turn(self, now_us: int) -> int:
         """When a card that is sent now will have reached every player's screen."""
-        for device in self._devices:
-            device.cards_sent_us = now_us
-        players = [device for device in self._devices if device.awaited]
-        if len(players) < 2 and all(device.local for device in players):
+        for browser in self._browsers:
+            browser.cards_sent_us = now_us
+        players = [browser for browser in self._browsers if browser.awaited]
+        if len(players) < 2 and all(browser.local for browser in players):
             return now_us
-        slowest = max(device.connection.slowest_us for device in players)
+        slowest = max(browser.connection.slowest_us for browser in players)
         return now_us + min(slowest + SPARE_US, LONGEST_LEAD_US)
 
     def listen(self, now_us: int, *, in_play: bool) -> list[tuple[int, Sensed]]:
         self._awaited = None
-        if not self._devices:
+        if not self._browsers:
             return []
-        found = [each for device in self._devices for each in device.take(now_us)]
-        self._devices = [device for device in self._devices if not device.closed]
-        remote = [(seat, each) for each in self._devices if not each.local for seat in each.seats]
+        found = [each for browser in self._browsers for each in browser.take(now_us)]
+        self._browsers = [browser for browser in self._browsers if not browser.closed]
+        remote = [(seat, each) for each in self._browsers if not each.local for seat in each.seats]
         connections = Connections(
-            heard=frozenset(seat for seat, device in remote if not device.silent),
-            silent=frozenset(seat for seat, device in remote if device.silent),
-            bad=frozenset(seat for seat, device in remote if device.has_bad_connection(now_us)),
+            heard=frozenset(seat for seat, browser in remote if not browser.silent),
+            silent=frozenset(seat for seat, browser in remote if browser.silent),
+            bad=frozenset(seat for seat, browser in remote if browser.has_bad_connection(now_us)),
         )
         if connections != self._connections:
             self._connections = connections
@@ -67,10 +67,10 @@ class Devices:
 
     @property
     def deadline(self) -> int | None:
-        return min([at for device in self._devices for at in device.deadlines], default=None)
+        return min([at for browser in self._browsers for at in browser.deadlines], default=None)
 
     def close(self) -> None:
-        self._devices.clear()
+        self._browsers.clear()
 
     def _ticked(self) -> None:
         """Eight phones tick 160 times a second, and few of those ticks are waited for."""
@@ -78,8 +78,8 @@ class Devices:
             self._wake()
 
     def _heard(self, at_most_us: int, in_play: bool) -> int:
-        for device in self._devices:
+        for browser in self._browsers:
             # Out of play it still matters whether a press is a tap or a hold.
-            if device.awaited and (in_play or device.pressed):
-                at_most_us = min(at_most_us, device.connection.heard_until)
+            if browser.awaited and (in_play or browser.pressed):
+                at_most_us = min(at_most_us, browser.connection.heard_until)
         return at_most_us

@@ -10,8 +10,8 @@ from msgspec import Struct
 from jstotem.config.schema import Config
 from jstotem.drivers.clock import now_us
 from jstotem.sensing.readings import Grasp
-from jstotem.sources.browsers.device import Device
-from jstotem.sources.browsers.source import Devices
+from jstotem.sources.browsers.inputs import BrowserInputs
+from jstotem.sources.browsers.source import BrowserSource
 from jstotem.web.moves import Grip, Tick
 from jstotem.wiring.sources import Sources
 from tests.support.clocks import JumpingLoop
@@ -42,15 +42,15 @@ class _Table:
         self.outcome = Outcome()
         self.phones = Phones(ROUND_TRIPS_MS, up, rng, self._receive)
         self._own_screens, self._rng = own_screens, rng
-        self._source = Devices(Config(), self._release, grabs=True)
+        self._source = BrowserSource(Config(), self._release, grabs=True)
         self._sources = Sources(now_us(), self._source)
-        self._devices: dict[int, Device] = {}
+        self._browsers: dict[int, BrowserInputs] = {}
         self._timer: asyncio.TimerHandle | None = None
         self._landed: list[int] = []
         self._shown: list[float] = []
         self._trip_up: dict[int, float] = {}
         for seat in SEATS:
-            self._devices[seat] = self._source.open(partial(self._answer, seat), local=False)
+            self._browsers[seat] = self._source.open(partial(self._answer, seat), local=False)
             self.phones.send(seat, {"type": "hello"})
 
     async def turn_a_card(self) -> None:
@@ -98,7 +98,7 @@ class _Table:
         if message.get("rings"):
             self._trip_up[seat] = arrival_ms - sent_ms
         move = msgspec.convert(message, Grip | Tick)
-        asyncio.get_running_loop().call_at(arrival_ms / 1000, self._devices[seat].receive, move)
+        asyncio.get_running_loop().call_at(arrival_ms / 1000, self._browsers[seat].receive, move)
 
     def _release(self) -> None:
         for _, sensed in self._sources.release(in_play=True):

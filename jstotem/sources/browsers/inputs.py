@@ -15,7 +15,7 @@ KNOCKED_RING = 8
 TIPS_US, SLIPS_US, FALLEN_US = 20_000, 30_000, 1_500_000  # after the knock
 
 
-class Device:
+class BrowserInputs:
     """A `local` one is on the table's own machine. It can be busy, but it cannot be cut off.
 
     A tick that only moves `heard_until` calls `ticked` in place of `wake`.
