@@ -29,7 +29,7 @@ from jstotem.web.moves import Press
 from jstotem.wiring import process
 from jstotem.wiring.upkeep import FIRST_TIDY_S
 from jstotem.wiring.virtual_table import virtual_config, virtual_table
-from tests.support.deals import scripted
+from tests.support.deals import begin, scripted
 
 PLAYED = 100  # different games; the rest are these again, with other players and dates
 FLIP_EVERY_S = 0.02
@@ -124,7 +124,7 @@ async def flips(state: Path, count: int) -> None:
         running = asyncio.create_task(process.run_until_stopped(game_loop))
         cards = [f"{n % 18 + 1}-{COLORS[n % 4]}" for n in range(2 * count + 8)]
         draw = {n + 1: " ".join(cards[n::8]) for n in range(8)}
-        game_loop.change(lambda: game_loop.controller.begin(scripted(draw, flip_gap_ms=0)))
+        game_loop.change(lambda: begin(game_loop.controller, scripted(draw, flip_gap_ms=0)))
         shown: list[int] = []
         page = game_loop.browsers.open(lambda _: None, True)
 

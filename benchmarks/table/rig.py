@@ -22,7 +22,7 @@ from jstotem.virtual.pins import Contacts
 from jstotem.wiring import process
 from jstotem.wiring.game_loop import GameLoop
 from jstotem.wiring.real_table import real_table
-from tests.support.deals import scripted
+from tests.support.deals import begin, scripted
 
 T = TypeVar("T")
 Row = tuple[str, str, str]  # what was measured, our figure, and the baseline's
@@ -46,7 +46,7 @@ class Rig:
         return browsers
 
     async def deal(self, draw: dict[int, str], **rules: Any) -> None:
-        self.game_loop.change(partial(self.game_loop.controller.begin, scripted(draw, **rules)))
+        self.game_loop.change(partial(begin, self.game_loop.controller, scripted(draw, **rules)))
         await asyncio.sleep(2.5)
         self.check_playing()
 

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterable
 from random import Random
 
-from msgspec.structs import replace
-
 from jstotem.config.schema import Config
 from jstotem.controller import (
     actions,
@@ -204,19 +202,6 @@ class Controller:
 
     def note_phone(self, seat: Seat, change: phones.Change) -> None:
         phones.note(self._room, seat, change)
-        self._settle()
-
-    def begin(self, recording: Recording) -> None:
-        """Start a game from a deal made elsewhere, in place of any that is on."""
-        flow.put_away(self._room)
-        self.seat(dict.fromkeys(recording.deal.draw, "person"))
-        for seat in recording.bots:
-            self.guests.seat_bot(seat)
-        for seat, name in recording.names.items():
-            if seat not in recording.bots:
-                self.guests.introduce(seat, name, "known")
-        names = {seat: name for seat in self.guests.people if (name := self.guests.name(seat))}
-        lobby.begin(self._room, replace(recording, names=names | recording.names))
         self._settle()
 
     def take_up(self, recording: Recording, *, of_tonight: bool = True) -> None:

@@ -23,7 +23,7 @@ from jstotem.show.words import ENGLISH, caption
 from jstotem.sources.pico import lines, masks
 from jstotem.virtual.bots import tempted
 from jstotem.web.view import view
-from tests.support.deals import scripted
+from tests.support.deals import begin, scripted
 
 TIMES = [key for key in schema.Settings.__struct_fields__ if key.endswith("_ms")]
 CARDS = ["1-green", "1-orange", "2-green", "5-orange", "all-flip", "fast-grab", "color-match"]
@@ -101,7 +101,7 @@ class Monkey:
             self.restart()
         elif scene.phase == "lobby" and rng.random() < 0.5:
             draw = {s: " ".join(rng.choices(CARDS, k=rng.randint(1, 5))) for s in self.config.seats}
-            self.table.begin(scripted(draw))
+            begin(self.table, scripted(draw))
         elif scene.phase == "lobby":
             for seat in self.config.seats:
                 self.table.act(actions.Sit(seat, "person"))

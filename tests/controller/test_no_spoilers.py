@@ -18,7 +18,7 @@ from jstotem.sensing.source import Abilities
 from jstotem.show.cues import cues_for
 from jstotem.show.picture import paint
 from jstotem.show.words import ENGLISH, caption
-from tests.support.deals import scripted
+from tests.support.deals import begin, scripted
 
 
 def watch(draw, presses):
@@ -27,7 +27,7 @@ def watch(draw, presses):
     table = Controller(config, Abilities(True, True, 1600), Preferences(), Random(0), 0)
     table.sense(0, Touches())
     changes = Changes(table.take_scene()[0])
-    table.begin(scripted(draw))
+    begin(table, scripted(draw))
     seen = []
 
     def look():

@@ -27,7 +27,7 @@ from jstotem.show.story import story
 from jstotem.show.symbols import card_face
 from jstotem.show.words import ENGLISH, caption, catalog
 from jstotem.web.view import view
-from tests.support.deals import DUEL, scripted
+from tests.support.deals import DUEL, begin, scripted
 from tests.support.pixels import triples
 
 NAMES = {1: "Ana", 2: "Ben", 3: "Cho", 4: "Dev"}
@@ -41,7 +41,7 @@ class Watched:
         abilities = Abilities(False, True, uncertainty_us)
         self.table = Controller(Config(), abilities, Preferences(), Random(0), 0)
         self.table.sense(0, Touches())
-        self.table.begin(self.recording)
+        begin(self.table, self.recording)
         self.wait(self.recording.deal.settings.countdown_ms)
 
     def wait(self, ms):

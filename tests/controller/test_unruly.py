@@ -14,7 +14,7 @@ from jstotem.rules.events import Revealed
 from jstotem.sensing.readings import Edge, Plates, Touches, spots
 from jstotem.sensing.source import Abilities
 from jstotem.show.scene import Signal
-from tests.support.deals import scripted
+from tests.support.deals import begin, scripted
 
 SEATS = (1, 2, 3, 4)
 CARDS = ["1-green", "1-orange", "2-green", "2-purple", "5-orange", "all-flip", "fast-grab"]
@@ -69,7 +69,7 @@ class Evening:
 
     def deal(self):
         draw = {s: " ".join(self.rng.choices(CARDS, k=self.rng.randint(2, 6))) for s in SEATS}
-        self.table.begin(scripted(draw, cards=self.cards))
+        begin(self.table, scripted(draw, cards=self.cards))
         self.look()
 
     def look(self):

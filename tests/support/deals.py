@@ -1,5 +1,8 @@
-"""Short ways to write a deal."""
+"""Short ways to write a deal, and to start a game from one."""
 
+from msgspec.structs import replace
+
+from jstotem.controller import flow, lobby
 from jstotem.rules.deal import Deal
 from jstotem.rules.formats import FORMAT
 from jstotem.rules.replay import Recording
@@ -13,3 +16,18 @@ def scripted(draw, *, pot="", first=None, names=None, bots=(), format=FORMAT, **
     piles = {seat: tuple(cards.split()) for seat, cards in draw.items()}
     deal = Deal(Settings(**rules), piles, first or min(draw), tuple(pot.split()), format)
     return Recording(deal, [], names or {}, tuple(bots))
+
+
+def begin(controller, recording):
+    """Starts a game from this deal, in place of any that is on. The product only shuffles."""
+    room, guests = controller._room, controller.guests
+    flow.put_away(room)
+    controller.seat(dict.fromkeys(recording.deal.draw, "person"))
+    for seat in recording.bots:
+        guests.seat_bot(seat)
+    for seat, name in recording.names.items():
+        if seat not in recording.bots:
+            guests.introduce(seat, name, "known")
+    names = {seat: name for seat in guests.people if (name := guests.name(seat))}
+    lobby.begin(room, replace(recording, names=names | recording.names))
+    controller._settle()

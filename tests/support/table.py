@@ -15,7 +15,7 @@ from jstotem.storage.folder import load_recording
 from jstotem.virtual.pins import Contacts
 from jstotem.wiring.real_table import real_table
 from tests.support.clocks import JumpingLoop
-from tests.support.deals import scripted
+from tests.support.deals import begin, scripted
 from tests.support.peer import Peer
 from tests.support.pixels import FakeSpi, decode
 
@@ -198,6 +198,6 @@ class Table:
 
     def deal(self, draw, **options):
         """Start a game from a scripted deal (see `deals.scripted`), and wait out the 1-2-3."""
-        begin = partial(self.game_loop.controller.begin, scripted(draw, **options))
-        self.call(self.game_loop.change, begin)
+        start = partial(begin, self.game_loop.controller, scripted(draw, **options))
+        self.call(self.game_loop.change, start)
         self.until(lambda scene: scene.phase == "play")

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from jstotem.wiring.virtual_table import virtual_config, virtual_table
 from tests.support.clocks import FastLoop
-from tests.support.deals import scripted
+from tests.support.deals import begin, scripted
 
 
 def move(table, move):
@@ -63,7 +63,7 @@ class Served:
     def deal(self, draw, **options):
         """Start a game from a scripted deal; see `deals.scripted`."""
         game_loop = self.table.game_loop
-        self.call(game_loop.change, partial(game_loop.controller.begin, scripted(draw, **options)))
+        self.call(game_loop.change, partial(begin, game_loop.controller, scripted(draw, **options)))
 
 
 @contextmanager

@@ -22,7 +22,7 @@ from jstotem.web.moves import Grip, Press
 from jstotem.wiring.virtual_table import virtual_config, virtual_table
 from tests.support import virtual
 from tests.support.clocks import JumpingLoop
-from tests.support.deals import scripted
+from tests.support.deals import begin, scripted
 from tests.support.virtual import served
 from tests.support.visitor import Visitor
 
@@ -61,7 +61,7 @@ def last_game():
 
 async def seat_one_goes_out(table, game_loop, bots):
     draw = {1: "17-green", 2: "17-purple 2-purple"} | BOTS
-    game_loop.change(partial(game_loop.controller.begin, scripted(draw, bots=bots)))
+    game_loop.change(partial(begin, game_loop.controller, scripted(draw, bots=bots)))
     await asyncio.sleep(2.5)
     while not game_loop.scene.seats[1].top:
         if (turn := game_loop.scene.turn) not in bots:

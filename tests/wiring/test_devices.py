@@ -12,7 +12,7 @@ from jstotem.show.words import ENGLISH, caption
 from jstotem.web.moves import Grip, Knock
 from jstotem.wiring.virtual_table import virtual_config, virtual_table
 from tests.support.clocks import JumpingLoop
-from tests.support.deals import DUEL, scripted
+from tests.support.deals import DUEL, begin, scripted
 from tests.support.table import Table
 from tests.support.ticking import GRIP, Phone
 
@@ -59,7 +59,7 @@ async def evening_of(draw, delays):
     async with virtual_table(virtual_config(0), len(draw), 0, 1) as table:
         game_loop, before_jump = table.game_loop, asyncio.get_running_loop().before_jump
         before_jump.append(game_loop.saving.recorder.flush)
-        game_loop.change(partial(game_loop.controller.begin, scripted(draw)))
+        game_loop.change(partial(begin, game_loop.controller, scripted(draw)))
         evening = Evening(game_loop, delays)
         await wait(2000)
         try:

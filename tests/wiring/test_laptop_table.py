@@ -15,7 +15,7 @@ from jstotem.storage import thresholds
 from jstotem.web.moves import Grip, Press
 from jstotem.wiring.laptop_table import laptop_table
 from tests.support.clocks import JumpingLoop
-from tests.support.deals import scripted
+from tests.support.deals import begin, scripted
 from tests.support.peer import Peer
 
 
@@ -45,7 +45,7 @@ def test_keys_flip_and_claim_and_only_the_real_totem_grabs(tmp_path):
             game_loop.act(Sit(3, "bot"))
             assert not game_loop.scene.seats[2].joined
             deal = scripted({1: "1-green 2-green", 2: "1-purple 3-green"})
-            game_loop.change(partial(game_loop.controller.begin, deal))
+            game_loop.change(partial(begin, game_loop.controller, deal))
             for seat in (1, 2):
                 while not game_loop.scene.may_flip:
                     await asyncio.sleep(0.1)
