@@ -22,7 +22,7 @@ def _show(room: Room, checkup: Checkup, for_us: int) -> bool:
 
 
 def may_test_seats(room: Room) -> bool:
-    return not room.virtual and room.phase in ("lobby", "paused")
+    return not room.kind.played_on_page and room.phase in ("lobby", "paused")
 
 
 def may_calibrate(room: Room) -> bool:

@@ -28,6 +28,7 @@ from jstotem.controller.outbox import KeepGuests, Order
 from jstotem.controller.presses import Presses
 from jstotem.controller.room import Room
 from jstotem.controller.session import Session
+from jstotem.controller.table_kind import TableKind
 from jstotem.preferences import Preferences, Seating
 from jstotem.records.guest_list import GuestList
 from jstotem.records.guests import Guests
@@ -87,15 +88,13 @@ class Controller:
         rng: Random,
         now_us: int,
         *,
-        virtual: bool = False,
+        kind: TableKind = TableKind.REAL,
         guests: Guests | None = None,
     ) -> None:
         self.guests = guests = guests or Guests(GuestList(), Roster(), 0)  # others only read it
-        self._room = room = Room(
-            config, abilities, preferences, guests, rng, now_us, virtual=virtual
-        )
+        self._room = room = Room(config, abilities, preferences, guests, rng, now_us, kind)
         self._saved_guests = guests.kept
-        guests.fit(config.seats, phones=config.web.enabled, bots=room.takes_bots)
+        guests.fit(config.seats, phones=config.web.enabled, bots=room.kind.virtual_totem)
         self.deadline: int | None = None  # when `advance` will next have something to do
         self.changed = True  # since the Scene was last taken
         self._presses = Presses(self._room)

@@ -199,7 +199,7 @@ def take_up(room: Room, recording: Recording, *, of_tonight: bool) -> None:
     room.game = game = Session(recording, room.outbox)
     table, guests = game.table, room.guests
     seats = ALL_SEATS if room.config.web.enabled else room.config.seats  # phones need the page
-    fits = set(table.seats) <= set(seats) and (room.takes_bots or not recording.bots)
+    fits = set(table.seats) <= set(seats) and (room.kind.virtual_totem or not recording.bots)
     is_stale = game.state.real_cards and not of_tonight  # its cards were cleared away long ago
     if (table.over and not table.question) or is_stale or not fits:
         put_away(room)

@@ -28,7 +28,7 @@ def sit(room: Room, seat: Seat, who: Literal["person", "bot", "nobody"]) -> bool
 
 
 def seat_for_next_deal(room: Room, seat: Seat, who: Literal["person", "bot", "nobody"]) -> bool:
-    if seat not in room.seats or (who == "bot" and not room.takes_bots):
+    if seat not in room.seats or (who == "bot" and not room.kind.virtual_totem):
         return False
     guests = room.guests
     if who == "person" and not guests.phones.get(seat, True):
@@ -104,7 +104,7 @@ def begin(room: Room, recording: Recording) -> None:
         recording,
         id=new_id(),
         players=room.guests.deal(recording.deal.draw),
-        virtual=room.virtual,
+        virtual=room.kind.played_on_page,
         uncertainty_us=room.senses.abilities.uncertainty_us,
     )
     room.outbox.orders.append(StartRecording(recording))

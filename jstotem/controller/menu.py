@@ -22,7 +22,7 @@ def items(room: Room) -> list[MenuItem]:
             found = ["real-cards", "volume"]
         if closing.may_end_evening(room):
             found.insert(0, "champion")
-    if room.virtual:
+    if room.kind.played_on_page:
         return found
     found += ["address", "shut-down", "test-seats"]
     if checkup.may_calibrate(room):

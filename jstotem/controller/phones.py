@@ -68,7 +68,11 @@ def pressed(room: Room, seat: Seat) -> None:
 def missing(room: Room) -> list[Seat]:
     """The players whose phones the game needs."""
     game = room.game
-    if game is None or room.phase == "result" or (game.state.real_cards and not room.takes_bots):
+    if (
+        game is None
+        or room.phase == "result"
+        or (game.state.real_cards and not room.kind.virtual_totem)
+    ):
         return []
     away = (seat for seat, connected in room.guests.phones.items() if not connected)
     return [seat for seat in away if seat not in game.bots and seat in room.playing]

@@ -9,6 +9,7 @@ from jstotem.controller.lesson import Lesson
 from jstotem.controller.outbox import Outbox
 from jstotem.controller.senses import Senses
 from jstotem.controller.session import Session
+from jstotem.controller.table_kind import TableKind
 from jstotem.preferences import Preferences, options
 from jstotem.records.guests import Guests
 from jstotem.rules.cards import Seat
@@ -45,10 +46,9 @@ class Room:
         guests: Guests,
         rng: Random,
         now: int,
-        *,
-        virtual: bool,
+        kind: TableKind,
     ) -> None:
-        self.config, self.rng, self.now, self.virtual = config, rng, now, virtual
+        self.config, self.rng, self.now, self.kind = config, rng, now, kind
         self.preferences = preferences
         self.guests = guests
         self.options = options(config, preferences)
@@ -75,11 +75,6 @@ class Room:
         self.nudged_at = 0
         self.ready: set[Seat] = set()  # for the next deal, by their phones
         self.naming: Expiring[bool] = Expiring()  # the table asks who has won
-
-    @property
-    def takes_bots(self) -> bool:
-        """They can only grab the virtual table's own totem, which is a simulated hub's."""
-        return self.virtual and self.config.totem.sensor == "hub"
 
     @property
     def seats(self) -> range:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from jstotem.controller.actions import Action
+from jstotem.controller.table_kind import TableKind
 from jstotem.errors import UserError
 from jstotem.show.words import Message
 from jstotem.web import limits, messages
@@ -29,14 +30,14 @@ class Router:
         seating: Seating,
         *,
         act: Callable[[Action], None],
-        virtual: bool,
+        kind: TableKind,
         open_device: OpenDevice,
         show_code: Callable[[str | None], None],
     ) -> None:
         self._feed, self._audience = feed, audience
         self._register, self._seating = register, seating
         self._act, self._open_device, self._show_code = act, open_device, show_code
-        self._virtual = virtual
+        self._kind = kind
         self._pairing = Pairing()
         self._expiry: asyncio.TimerHandle | None = None
 
@@ -141,7 +142,7 @@ class Router:
     def _has_hands(self, browser: Browser, seat: int | None) -> bool:
         if browser.seat is not None:
             return seat == browser.seat
-        return self._virtual and browser.may_control
+        return self._kind.played_on_page and browser.may_control
 
     def _receiver(self, browser: Browser) -> MoveReceiver:
         if browser.receiver is None:

@@ -11,6 +11,7 @@ from yarl import URL
 
 from jstotem.config.schema import Config
 from jstotem.controller.actions import Action
+from jstotem.controller.table_kind import TableKind
 from jstotem.records.passes import Passes
 from jstotem.show import sounds
 from jstotem.show.cues import Cue
@@ -45,7 +46,7 @@ class Page:
         config: Config,
         *,
         act: Callable[[Action], None],
-        virtual: bool,
+        kind: TableKind,
         open_device: OpenDevice,
         phones: Phones,
         addresses: Callable[[], list[str]],
@@ -58,9 +59,7 @@ class Page:
     ) -> None:
         self._deserted = deserted
         self._config = config.web
-        self._virtual = virtual
-        # The totem on the screen is a simulated hub's. With any other, the page only flips.
-        self._virtual_totem = self._virtual and config.totem.sensor == "hub"
+        self._kind = kind
         self._own_sounds = own.find(config.sound.folder).files
         voice = Clips(speech)
         self._feed = Feed(voice)
@@ -84,7 +83,7 @@ class Page:
             self._register,
             self.seating,
             act=act,
-            virtual=virtual,
+            kind=kind,
             open_device=open_device,
             show_code=show_code,
         )
@@ -172,8 +171,8 @@ class Page:
         try:
             await browser.tell(
                 "hello",
-                virtual=self._virtual,
-                virtual_totem=self._virtual_totem,
+                virtual=self._kind.played_on_page,
+                virtual_totem=self._kind.virtual_totem,
                 control=local,
                 sounds=sorted(sounds.NAMES),
                 own_sounds={name: len(files) for name, files in self._own_sounds.items()},

@@ -48,9 +48,7 @@ async def open_page(stack: AsyncExitStack, game_loop: GameLoop) -> tuple[str, Pa
     stack.callback(put_result_away)
     voice = Voice()
     stack.callback(voice.close)
-    page = outputs.make_page(
-        stack, game_loop, voice, virtual=True, deserted=partial(pause, "no-page")
-    )
+    page = outputs.make_page(stack, game_loop, voice, deserted=partial(pause, "no-page"))
     url = await listening.with_loopback(page, game_loop.config.web)
     broker.publish_events(stack, game_loop)
     outputs.rehearse(game_loop, voice)

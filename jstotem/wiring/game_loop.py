@@ -15,6 +15,7 @@ from jstotem.config.schema import Config
 from jstotem.controller.actions import Action
 from jstotem.controller.controller import Controller
 from jstotem.controller.outbox import Calibrate, FindAddress, ShutDown
+from jstotem.controller.table_kind import TableKind
 from jstotem.drivers import system
 from jstotem.drivers.clock import now_us
 from jstotem.errors import UserError
@@ -45,10 +46,9 @@ class GameLoop:
         pins: Any,
         open_sensor: OpenSensor,
         rng: Random,
-        *,
-        virtual: bool = False,
+        kind: TableKind,
     ) -> None:
-        self.config = config
+        self.config, self.kind = config, kind
         self._reveal = Reveal()
         self.announcer = Announcer()
         # Each `address:port` at which the page answers other devices now, the likeliest first.
@@ -59,21 +59,20 @@ class GameLoop:
         self._loop = asyncio.get_running_loop()
         self.stopped: asyncio.Future[None] = self._loop.create_future()
         upkeep = Upkeep(config)
-        guests = upkeep.guests(virtual=virtual)  # first: old preferences hold a part of them
+        guests = upkeep.guests(kind)  # first: old preferences hold a part of them
         kept, trouble = preferences.load(config)
         started = now_us()
         self.buttons = ButtonSource(config.buttons, pins, self.wake, self._make_way_for)
         self.sensor = open_sensor(self.wake)
-        on_screens = virtual and config.totem.sensor == "hub"
-        self.browsers = BrowserSource(config, self.wake, grabs=on_screens)
+        self.browsers = BrowserSource(config, self.wake, grabs=kind.virtual_totem)
         self.sources = Sources(started, self.buttons, self.sensor, self.browsers)
         self.controller = Controller(
-            config, self.sensor.abilities, kept, rng, started, virtual=virtual, guests=guests
+            config, self.sensor.abilities, kept, rng, started, kind=kind, guests=guests
         )
         self.saving = Saving(
             config,
             upkeep,
-            "virtual" if virtual else "real",
+            "virtual" if kind.played_on_page else "real",
             partial(self.report, "disk"),
             self.wake,
             lambda roster: self.change(partial(self.controller.know, roster)),

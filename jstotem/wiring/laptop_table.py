@@ -8,6 +8,7 @@ from random import Random
 from msgspec import Struct
 
 from jstotem.config.schema import Config
+from jstotem.controller.table_kind import TableKind
 from jstotem.sources import open_sensor
 from jstotem.storage import thresholds
 from jstotem.virtual.pins import Contacts
@@ -33,7 +34,7 @@ async def laptop_table(
     async with AsyncExitStack() as stack:
         stack.enter_context(lock_state(config))
         totem = partial(open_sensor, config, contacts.factory)
-        game_loop = GameLoop(config, contacts.factory, totem, Random(seed), virtual=True)
+        game_loop = GameLoop(config, contacts.factory, totem, Random(seed), TableKind.LAPTOP)
         stack.callback(game_loop.close)
         controller = game_loop.controller
         last = controller.guests.seating

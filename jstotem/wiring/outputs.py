@@ -99,7 +99,6 @@ def make_page(
     game_loop: GameLoop,
     voice: Voice,
     *,
-    virtual: bool,
     deserted: Callable[[], None] | None = None,
 ) -> Page:
     """It answers nobody until it is started."""
@@ -108,7 +107,7 @@ def make_page(
     page = Page(
         game_loop.config,
         act=game_loop.act,
-        virtual=virtual,
+        kind=game_loop.kind,
         open_device=game_loop.browsers.open,
         phones=_Phones(game_loop),
         addresses=lambda: game_loop.addresses(),

@@ -11,6 +11,7 @@ from typing import Any
 from msgspec import Struct
 
 from jstotem.config.schema import Config
+from jstotem.controller.table_kind import TableKind
 from jstotem.drivers import buttons, led_bus, system
 from jstotem.drivers.audio import Speaker
 from jstotem.drivers.leds import Chain, open_spidev
@@ -53,7 +54,7 @@ async def real_table(
         stack.enter_context(only_table(state_directory(config), advice))
         pins = pins or buttons.open_factory(config.buttons.backend)
         game_loop = GameLoop(
-            config, pins, partial(open_sensor, config, pins), rng or SystemRandom()
+            config, pins, partial(open_sensor, config, pins), rng or SystemRandom(), TableKind.REAL
         )
         stack.callback(game_loop.close)
         table = RealTable(game_loop)
@@ -74,7 +75,7 @@ async def real_table(
             stack.callback(table.speaker.close)
             outputs.sound(game_loop, table.speaker)
         if config.web.enabled:
-            page = outputs.make_page(stack, game_loop, voice, virtual=False)
+            page = outputs.make_page(stack, game_loop, voice)
             table.url = await listening.keep_trying(stack, page, game_loop)
         broker.publish_events(stack, game_loop)
         game_loop.wake()

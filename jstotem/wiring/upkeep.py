@@ -12,6 +12,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from jstotem.config.schema import Config
+from jstotem.controller.table_kind import TableKind
 from jstotem.drivers.calendar import Calendar
 from jstotem.drivers.evening_clock import EveningClock
 from jstotem.errors import UserError
@@ -47,12 +48,12 @@ class Upkeep:
         self._first_tidy = self._loop.call_later(FIRST_TIDY_S, self.tidy)
         files.share_directory(self.records.directory)  # 0.1.0 kept the service's group out
 
-    def guests(self, *, virtual: bool) -> Guests:
+    def guests(self, kind: TableKind) -> Guests:
         """As they were when the table stopped."""
         kept = guest_list.load(self.records.database)
-        guests = Guests(kept, self.look() or Roster(), self.clock.now, keys=virtual)
+        guests = Guests(kept, self.look() or Roster(), self.clock.now, keys=kind.played_on_page)
         # The evening was over, or the table cannot tell how long it was off.
-        if not virtual and (kept.closed or not self.clock.is_known):
+        if not kind.played_on_page and (kept.closed or not self.clock.is_known):
             guests.fit((), phones=True, bots=True)
         return guests
 

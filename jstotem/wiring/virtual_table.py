@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from jstotem.config import schema
 from jstotem.config.schema import Config
+from jstotem.controller.table_kind import TableKind
 from jstotem.show.cues import Cue
 from jstotem.show.picture import Picture
 from jstotem.show.scene import Scene
@@ -52,7 +53,7 @@ async def virtual_table(
         bots_rng = Random(None if seed is None else f"bots {seed}")
         world = World(config, bots_rng)
         totem = partial(PicoSource, config, world)
-        game_loop = GameLoop(config, world.contacts.factory, totem, Random(seed), virtual=True)
+        game_loop = GameLoop(config, world.contacts.factory, totem, Random(seed), TableKind.VIRTUAL)
         stack.callback(game_loop.close)
         controller = game_loop.controller
         asked = None if players is None else seating_of(players, bots)

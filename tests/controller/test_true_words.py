@@ -9,6 +9,7 @@ from jstotem.config.schema import Config, Leds
 from jstotem.controller.actions import Command, Prefer, Sit
 from jstotem.controller.controller import Controller
 from jstotem.controller.outbox import Record
+from jstotem.controller.table_kind import TableKind
 from jstotem.errors import UserError
 from jstotem.preferences import CHILDREN_MS, Preferences
 from jstotem.rules.inputs import Answer, Flip, Touch
@@ -215,7 +216,7 @@ def test_leaving_during_a_paused_question_is_not_offered_and_says_why():
 
 def test_real_cards_with_bots_are_not_offered_and_say_why():
     table = Controller(
-        Config(), Abilities(False, True, 0), Preferences(), Random(0), 0, virtual=True
+        Config(), Abilities(False, True, 0), Preferences(), Random(0), 0, kind=TableKind.VIRTUAL
     )
     table.sense(0, Touches())
     table.seat({1: "person", 2: "bot", 3: "bot"})

@@ -8,6 +8,7 @@ import pytest
 from yarl import URL
 
 from jstotem.config.schema import Config, Web
+from jstotem.controller.table_kind import TableKind
 from jstotem.preferences import Preferences, options
 from jstotem.records.guest_list import GuestList
 from jstotem.records.guests import Guests
@@ -31,7 +32,7 @@ class Hands:
 
 
 class Site:
-    def __init__(self, http, virtual, config=CONFIG):
+    def __init__(self, http, kind, config=CONFIG):
         self.http, self.actions, self.moves, self.codes = http, [], [], []
         self.news, self.addresses = [], ["table.example"]
         self.guests = Guests(GuestList(), Roster(), 0)
@@ -39,7 +40,7 @@ class Site:
         self.page = Page(
             config,
             act=lambda action: self.act(action),
-            virtual=virtual,
+            kind=kind,
             open_device=lambda send, local: Hands(self.moves),
             phones=self,
             addresses=lambda: self.addresses,
@@ -94,9 +95,9 @@ class Site:
 
 
 @asynccontextmanager
-async def _site(virtual):
+async def _site(kind):
     async with aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar()) as http:
-        site = Site(http, virtual)
+        site = Site(http, kind)
         site.url = await site.page.start()
         site.publish()
         try:
@@ -109,9 +110,9 @@ async def _site(virtual):
 def on_site():
     """Runs the coroutine function that it is given against a fresh Site."""
 
-    def run(story, virtual=True):
+    def run(story, kind=TableKind.VIRTUAL):
         async def tell():
-            async with _site(virtual) as site:
+            async with _site(kind) as site:
                 await story(site)
 
         asyncio.run(tell())

@@ -7,6 +7,7 @@ import pytest
 
 from jstotem.config.schema import Config, Storage
 from jstotem.controller.actions import Reply, StepAway
+from jstotem.controller.table_kind import TableKind
 from jstotem.records.passes import Passes
 from jstotem.show.scene import Banner
 from jstotem.storage import old_formats
@@ -92,8 +93,8 @@ def test_joining_needs_the_latest_code_and_a_free_seat(on_site):
     on_site(story)
 
 
-@pytest.mark.parametrize("virtual", [True, False])
-def test_a_phone_acts_only_for_its_seat(on_site, virtual):
+@pytest.mark.parametrize("kind", list(TableKind))
+def test_a_phone_acts_only_for_its_seat(on_site, kind):
     async def story(site):
         phone = await sit(site, 2)
         for message in NOT_FOR_A_SEAT:
@@ -110,7 +111,7 @@ def test_a_phone_acts_only_for_its_seat(on_site, virtual):
         async with site.http.post(f"{site.url}api/backup", headers=token) as response:
             assert response.status == 403
 
-    on_site(story, virtual)
+    on_site(story, kind)
 
 
 def test_a_phone_gets_its_seat_back_even_from_a_full_table_until_it_is_freed(on_site, monkeypatch):

@@ -8,6 +8,7 @@ import pytest
 
 from jstotem.config.schema import Config, Web
 from jstotem.controller.actions import Command
+from jstotem.controller.table_kind import TableKind
 from jstotem.errors import UserError
 from jstotem.show import sounds
 from jstotem.show.cues import Cue
@@ -82,7 +83,7 @@ def test_a_websocket_from_another_origin_is_refused(on_site, origin):
 def test_a_port_in_use_is_an_os_error():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         config = Config(web=Web(port=taken.getsockname()[1]))
-        page = Site(None, False, config).page
+        page = Site(None, TableKind.REAL, config).page
         with pytest.raises(OSError, match="in use"):
             asyncio.run(page.start())
 
@@ -187,7 +188,7 @@ def test_a_real_table_takes_commands_but_no_flips_or_grabs(on_site):
         assert site.actions == [Command("deal")]
         assert not visitor.hello["virtual"]
 
-    on_site(story, virtual=False)
+    on_site(story, TableKind.REAL)
 
 
 @pytest.mark.parametrize(
