@@ -67,6 +67,3 @@ class MoveReceiver(Protocol):
 
 
 Send: TypeAlias = Callable[[dict[str, object]], None]  # to one browser, without waiting
-OpenDevice: TypeAlias = Callable[
-    [Send, bool], MoveReceiver
-]  # and whether it is the table's own machine

@@ -1,11 +1,9 @@
 """Answers what browsers send. Anyone may pair or join; the rest is for those who may."""
 
 import asyncio
-from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from jstotem.controller.actions import Action
 from jstotem.controller.table_kind import TableKind
 from jstotem.errors import UserError
 from jstotem.show.words import Message
@@ -13,10 +11,11 @@ from jstotem.web import limits, messages
 from jstotem.web.audience import Audience
 from jstotem.web.browser import Browser
 from jstotem.web.feed import Feed
-from jstotem.web.moves import Move, MoveReceiver, OpenDevice, Tick
+from jstotem.web.moves import Move, MoveReceiver, Tick
 from jstotem.web.pairing import Pairing, PairingRefused
 from jstotem.web.register import Register
 from jstotem.web.seating import Seating, is_for_seat
+from jstotem.web.table import Table
 
 
 class Router:
@@ -28,16 +27,12 @@ class Router:
         audience: Audience,
         register: Register,
         seating: Seating,
-        *,
-        act: Callable[[Action], None],
+        table: Table,
         kind: TableKind,
-        open_device: OpenDevice,
-        show_code: Callable[[str | None], None],
     ) -> None:
         self._feed, self._audience = feed, audience
         self._register, self._seating = register, seating
-        self._act, self._open_device, self._show_code = act, open_device, show_code
-        self._kind = kind
+        self._table, self._kind = table, kind
         self._pairing = Pairing()
         self._expiry: asyncio.TimerHandle | None = None
 
@@ -93,7 +88,7 @@ class Router:
         elif isinstance(message, messages.Hosting):
             self._host(browser, message)
         elif not isinstance(message, Move):
-            self._act(message)
+            self._table.act(message)
         elif not self._has_hands(browser, message.seat):
             raise UserError(Message("page.refused.real-table"))
         else:
@@ -146,7 +141,7 @@ class Router:
 
     def _receiver(self, browser: Browser) -> MoveReceiver:
         if browser.receiver is None:
-            browser.receiver = self._open_device(browser.post, browser.local)
+            browser.receiver = self._table.open_receiver(browser.post, browser.local)
         return browser.receiver
 
     def _put_code_up(self, loop: asyncio.AbstractEventLoop) -> None:
@@ -156,9 +151,9 @@ class Router:
         if self._expiry is not None:
             self._expiry.cancel()
         self._expiry = loop.call_at(self._pairing.expires_at, self._take_code_away)
-        self._show_code(code)
+        self._table.show_code(code)
 
     def _take_code_away(self) -> None:
         if self._expiry is not None:
             self.end_pairing()
-            self._show_code(None)
+            self._table.show_code(None)

@@ -2,36 +2,20 @@
 
 import secrets
 from collections.abc import Callable
-from typing import Literal, Protocol
+from typing import Literal
 
 from jstotem.config.wifi import Wifi
 from jstotem.controller import actions
-from jstotem.controller.phones import Change
-from jstotem.records.guests import Guests
 from jstotem.rules.cards import Seat
 from jstotem.web import messages, moves, qr
 from jstotem.web.audience import Audience
 from jstotem.web.browser import Browser
 from jstotem.web.feed import Feed
-from jstotem.web.moves import OpenDevice
 from jstotem.web.register import Register, digest
 from jstotem.web.seat_requests import SeatRequests
+from jstotem.web.table import Table
 
 Why = Literal["code", "taken", "bot", "freed", "left", "elsewhere", "refused"]
-
-
-class Phones(Protocol):
-    """The table's side. It knows a phone by a digest of its token."""
-
-    @property
-    def guests(self) -> Guests:
-        """Only to read."""
-
-    def take_seat(self, seat: Seat, phone: str, name: str, known: bool | None) -> None: ...
-
-    def change_phone(self, seat: Seat, phone: str) -> None: ...
-
-    def note(self, seat: Seat, change: Change) -> None: ...
 
 
 def is_for_seat(message: messages.Message, seat: Seat) -> bool:
@@ -60,13 +44,11 @@ class Seating:
         register: Register,
         audience: Audience,
         feed: Feed,
-        *,
-        open_device: OpenDevice,
-        phones: Phones,
+        table: Table,
         address: Callable[[], str | None],
     ) -> None:
         self._register, self._audience, self._feed = register, audience, feed
-        self._open_device, self._phones, self._address = open_device, phones, address
+        self._table, self._address = table, address
         self.requests = SeatRequests(audience, self._is_connected, self._hand_back)
         self._wifi: tuple[Wifi, str] | None = None
 
@@ -80,7 +62,7 @@ class Seating:
         self._wifi = network, address
 
     def seat_of(self, token: str) -> Seat | None:
-        return self._phones.guests.seat_of(_phone(token))
+        return self._table.guests.seat_of(_phone(token))
 
     def invite(self, browser: Browser, code: str) -> None:
         browser.invited = self._register.invites(code)
@@ -92,7 +74,7 @@ class Seating:
     def join(self, browser: Browser, wish: messages.TakeSeat) -> None:
         if not self._register.invites(wish.code):
             _refuse(browser, "code")
-        elif self._phones.guests.is_reserved(wish.seat):
+        elif self._table.guests.is_reserved(wish.seat):
             _refuse(browser, "taken")
         elif self._has_bot_in_play(wish.seat):
             _refuse(browser, "bot")
@@ -100,7 +82,7 @@ class Seating:
             token = secrets.token_urlsafe(24)
             self._unseat(wish.seat, "freed")
             self._seat(browser, wish.seat, token)
-            self._phones.take_seat(wish.seat, _phone(token), wish.name, wish.known)
+            self._table.take_seat(wish.seat, _phone(token), wish.name, wish.known)
             self.announce()
 
     def ask_back(self, browser: Browser, wish: messages.AskForSeat) -> None:
@@ -110,16 +92,16 @@ class Seating:
             self.requests.ask(browser, wish.seat)
 
     def _is_connected(self, seat: Seat) -> bool:
-        return self._phones.guests.phones.get(seat, False)
+        return self._table.guests.phones.get(seat, False)
 
     def _hand_back(self, browser: Browser, seat: Seat, granted: bool) -> None:
-        if not (granted and self._phones.guests.is_reserved(seat)):
+        if not (granted and self._table.guests.is_reserved(seat)):
             _refuse(browser, "refused")
             return
         token = secrets.token_urlsafe(24)
         self._unseat(seat, "freed")
         self._seat(browser, seat, token)
-        self._phones.change_phone(seat, _phone(token))
+        self._table.change_phone(seat, _phone(token))
 
     def come_back(self, browser: Browser, token: str) -> None:
         if (seat := self.seat_of(token)) is None:
@@ -128,7 +110,7 @@ class Seating:
         # The phone's last connection may not yet be known to be dead.
         self._unseat(seat, "elsewhere")
         self._seat(browser, seat, token)
-        self._phones.note(seat, "connected")
+        self._table.note_phone(seat, "connected")
 
     def check(self, browser: Browser) -> None:
         """The table itself may have taken its seat back, as when its player moved to another."""
@@ -136,9 +118,9 @@ class Seating:
             self._unseat(browser.seat, "freed")
 
     def free(self, seat: Seat, why: Why) -> None:
-        if seat in self._phones.guests.phones:
+        if seat in self._table.guests.phones:
             self._unseat(seat, why)
-            self._phones.note(seat, "freed")
+            self._table.note_phone(seat, "freed")
             self.announce()
 
     def renew_code(self) -> None:
@@ -150,7 +132,7 @@ class Seating:
 
     def lose(self, browser: Browser) -> None:
         if browser.seat is not None:
-            self._phones.note(browser.seat, "disconnected")
+            self._table.note_phone(browser.seat, "disconnected")
 
     def announce(self) -> None:
         self.requests.refresh()
@@ -176,7 +158,7 @@ class Seating:
 
     def _known(self) -> list[str]:
         """The names to offer to someone who types one."""
-        return sorted(self._phones.guests.regulars(), key=str.casefold)
+        return sorted(self._table.guests.regulars(), key=str.casefold)
 
     def _wifi_card(self, network: Wifi, address: str) -> dict[str, object]:
         url = self._url_at(address)
@@ -198,7 +180,7 @@ class Seating:
         browser.seat, browser.seat_token = seat, token
         browser.may_control = browser.invited = browser.hosting = False
         browser.post({"type": "seated", "seat": seat, "token": token, "known": self._known()})
-        browser.receiver = self._open_device(browser.post, False)
+        browser.receiver = self._table.open_receiver(browser.post, False)
 
     def _unseat(self, seat: Seat, why: Why) -> None:
         for browser in self._audience.browsers:

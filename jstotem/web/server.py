@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -10,7 +10,6 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from yarl import URL
 
 from jstotem.config.schema import Config
-from jstotem.controller.actions import Action
 from jstotem.controller.table_kind import TableKind
 from jstotem.records.passes import Passes
 from jstotem.show import sounds
@@ -25,11 +24,11 @@ from jstotem.web.browser import Browser
 from jstotem.web.events import EventStream
 from jstotem.web.feed import Feed, shows_code
 from jstotem.web.language import words_for
-from jstotem.web.moves import OpenDevice
 from jstotem.web.register import Register
 from jstotem.web.routing import Router
-from jstotem.web.seating import Phones, Seating
+from jstotem.web.seating import Seating
 from jstotem.web.sharing import Sharing
+from jstotem.web.table import Table
 from jstotem.web.voice import Clips
 
 log = logging.getLogger(__name__)
@@ -41,52 +40,18 @@ class Page:
     `deserted` is called when the last browser that plays or controls has gone.
     """
 
-    def __init__(
-        self,
-        config: Config,
-        *,
-        act: Callable[[Action], None],
-        kind: TableKind,
-        open_device: OpenDevice,
-        phones: Phones,
-        addresses: Callable[[], list[str]],
-        passes: Passes,
-        keep_passes: Callable[[Passes], None],
-        show_code: Callable[[str | None], None],
-        speech: Callable[[str], bytes | None],
-        archive: records.Archive,
-        deserted: Callable[[], None] | None = None,
-    ) -> None:
-        self._deserted = deserted
-        self._config = config.web
-        self._kind = kind
+    def __init__(self, config: Config, kind: TableKind, table: Table, passes: Passes) -> None:
+        self._config, self._kind, self._table = config.web, kind, table
         self._own_sounds = own.find(config.sound.folder).files
-        voice = Clips(speech)
+        voice = Clips(table.speech)
         self._feed = Feed(voice)
         self._audience = Audience(self._feed)
-        self._keep_passes = keep_passes
         self._register = Register(passes, self._note_passes)
-        self._access = access = Access(self._register, phones.guests)
+        self._access = access = Access(self._register, table.guests)
         self.events = EventStream(access.may_read)
-        sharing = Sharing(self._register, addresses)
-        self.seating = Seating(
-            self._register,
-            self._audience,
-            self._feed,
-            open_device=open_device,
-            phones=phones,
-            address=sharing.address,
-        )
-        self._router = Router(
-            self._feed,
-            self._audience,
-            self._register,
-            self.seating,
-            act=act,
-            kind=kind,
-            open_device=open_device,
-            show_code=show_code,
-        )
+        sharing = Sharing(self._register, table.addresses)
+        self.seating = Seating(self._register, self._audience, self._feed, table, sharing.address)
+        self._router = Router(self._feed, self._audience, self._register, self.seating, table, kind)
         self._sender: asyncio.Task[None] | None = None
         app = web.Application(middlewares=[guard.guard(config.web), access.middleware()])
         app.on_response_prepare.extend([guard.add_headers, access.remember])
@@ -94,7 +59,7 @@ class Page:
         app.add_routes(assets.own_sound_routes(self._own_sounds))
         app.add_routes([web.get("/api/events", self.events.serve, allow_head=False)])
         app.add_routes([*access.routes(), *sharing.routes(access, self.seating.announce)])
-        app.add_routes(records.routes(archive, access.may_control))
+        app.add_routes(records.routes(table.archive, access.may_control))
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
 
     async def start(self, host: str | None = None) -> str:
@@ -142,7 +107,7 @@ class Page:
 
     def _note_passes(self, passes: Passes) -> None:
         """A key may have been revoked, and must stop working on open connections too."""
-        self._keep_passes(passes)
+        self._table.keep_passes(passes)
         self.events.drop_revoked()
         self._audience.wake()
 
@@ -184,8 +149,8 @@ class Page:
             self._audience.browsers.remove(browser)
             self._router.release(browser)
             attended = any(other.plays for other in self._audience.browsers)
-            if self._deserted and browser.may_control and not attended:
-                self._deserted()
+            if browser.may_control and not attended:
+                self._table.deserted()
         return ws
 
     async def _listen(self, browser: Browser) -> None:

@@ -15,6 +15,7 @@ from jstotem.virtual.sleep import watch_for_sleep
 from jstotem.web.server import Page
 from jstotem.wiring import broker, last_game, listening, outputs
 from jstotem.wiring.game_loop import GameLoop
+from jstotem.wiring.page import make_page
 
 
 def lock_state(config: Config) -> AbstractContextManager[None]:
@@ -48,7 +49,7 @@ async def open_page(stack: AsyncExitStack, game_loop: GameLoop) -> tuple[str, Pa
     stack.callback(put_result_away)
     voice = Voice()
     stack.callback(voice.close)
-    page = outputs.make_page(stack, game_loop, voice, deserted=partial(pause, "no-page"))
+    page = make_page(stack, game_loop, voice)
     url = await listening.with_loopback(page, game_loop.config.web)
     broker.publish_events(stack, game_loop)
     outputs.rehearse(game_loop, voice)

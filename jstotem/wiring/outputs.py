@@ -1,26 +1,18 @@
 """Hands what the referee shows to the LEDs, the speaker, the voice and the page."""
 
-from collections.abc import Callable, Sequence
-from contextlib import AsyncExitStack
-from functools import partial
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from jstotem.config.languages import LANGUAGES
-from jstotem.controller.phones import Change
-from jstotem.drivers import network
 from jstotem.drivers.audio import Speaker
 from jstotem.drivers.leds import Chain
 from jstotem.drivers.plain_leds import PlainLeds
 from jstotem.drivers.voice import Voice
-from jstotem.rules.cards import Seat
 from jstotem.show.cues import Cue, phrases
 from jstotem.show.picture import Picture
 from jstotem.show.scene import Scene
 from jstotem.show.words import evening, words_in
-from jstotem.storage.passes import NAME as PASSES
-from jstotem.storage.passes import PassesFile
-from jstotem.web.server import Page
 from jstotem.wiring.game_loop import GameLoop
 
 
@@ -75,51 +67,3 @@ def rehearse(game_loop: GameLoop, voice: Voice) -> None:
             )
 
     game_loop.attach(output)
-
-
-class _Phones:
-    """What the page's `Seating` asks of the table."""
-
-    def __init__(self, game_loop: GameLoop) -> None:
-        self._change, self._controller = game_loop.change, game_loop.controller
-        self.guests = game_loop.controller.guests
-
-    def take_seat(self, seat: Seat, phone: str, name: str, known: bool | None) -> None:
-        self._change(partial(self._controller.take_seat, seat, phone, name, known))
-
-    def change_phone(self, seat: Seat, phone: str) -> None:
-        self._change(partial(self._controller.change_phone, seat, phone))
-
-    def note(self, seat: Seat, change: Change) -> None:
-        self._change(partial(self._controller.note_phone, seat, change))
-
-
-def make_page(
-    stack: AsyncExitStack,
-    game_loop: GameLoop,
-    voice: Voice,
-    *,
-    deserted: Callable[[], None] | None = None,
-) -> Page:
-    """It answers nobody until it is started."""
-    passes = PassesFile(game_loop.config)
-
-    page = Page(
-        game_loop.config,
-        act=game_loop.act,
-        kind=game_loop.kind,
-        open_device=game_loop.browsers.open,
-        phones=_Phones(game_loop),
-        addresses=lambda: game_loop.addresses(),
-        passes=passes.load(),
-        keep_passes=lambda kept: game_loop.saving.save(PASSES, partial(passes.save, kept)),
-        show_code=game_loop.show_code,
-        speech=voice.wav,
-        archive=game_loop.saving.upkeep,
-        deserted=deserted,
-    )
-    game_loop.addresses = lambda: network.reachable(page.listening)
-    stack.push_async_callback(page.stop)
-    game_loop.attach(page.publish, ahead=True)
-    game_loop.attach(lambda scene, _, __: page.events.show(scene))
-    return page

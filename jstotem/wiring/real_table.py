@@ -24,6 +24,7 @@ from jstotem.storage.paths import state_directory
 from jstotem.storage.state import only_table
 from jstotem.wiring import broker, last_game, listening, outputs, pi_limits
 from jstotem.wiring.game_loop import GameLoop
+from jstotem.wiring.page import make_page
 
 CHECK_S = 1.0
 DEAD_BUTTONS_S = 5.0  # long enough for the players to see why the table restarts
@@ -75,7 +76,7 @@ async def real_table(
             stack.callback(table.speaker.close)
             outputs.sound(game_loop, table.speaker)
         if config.web.enabled:
-            page = outputs.make_page(stack, game_loop, voice)
+            page = make_page(stack, game_loop, voice)
             table.url = await listening.keep_trying(stack, page, game_loop)
         broker.publish_events(stack, game_loop)
         game_loop.wake()

@@ -34,22 +34,25 @@ class Hands:
 class Site:
     def __init__(self, http, kind, config=CONFIG):
         self.http, self.actions, self.moves, self.codes = http, [], [], []
-        self.news, self.addresses = [], ["table.example"]
-        self.guests = Guests(GuestList(), Roster(), 0)
-        self.act = self.actions.append
-        self.page = Page(
-            config,
-            act=lambda action: self.act(action),
-            kind=kind,
-            open_device=lambda send, local: Hands(self.moves),
-            phones=self,
-            addresses=lambda: self.addresses,
-            passes=Passes(watch_code=KEY),
-            keep_passes=lambda passes: None,
-            show_code=self.codes.append,
-            speech=lambda words: None if words == "unready" else f"WAV {words}".encode(),
-            archive=None,
-        )
+        self.news, self.reachable_at = [], ["table.example"]
+        self.guests, self.archive = Guests(GuestList(), Roster(), 0), None
+        self.act, self.show_code = self.actions.append, self.codes.append
+        self.page = Page(config, kind, self, Passes(watch_code=KEY))
+
+    def open_receiver(self, send, local):
+        return Hands(self.moves)
+
+    def addresses(self):
+        return self.reachable_at
+
+    def keep_passes(self, passes):
+        pass
+
+    def speech(self, fragment):
+        return None if fragment == "unready" else f"WAV {fragment}".encode()
+
+    def deserted(self):
+        pass
 
     def take_seat(self, seat, phone, name, known):
         self.guests.take_with_phone(seat, phone, name, known)
@@ -58,7 +61,7 @@ class Site:
     def change_phone(self, seat, phone):
         self.guests.change_phone(seat, phone)
 
-    def note(self, seat, change):
+    def note_phone(self, seat, change):
         if change == "freed":
             self.guests.leave(seat)
         self.news.append((seat, change))

@@ -139,13 +139,13 @@ def test_revoking_it_ends_open_streams_and_screens_but_no_other(on_site):
 
 def test_the_host_picks_the_network_for_the_qr_code(on_site):
     async def story(site):
-        site.addresses = ["10.5.0.2:80", "192.168.1.23:80"]
+        site.reachable_at = ["10.5.0.2:80", "192.168.1.23:80"]
         host = await site.visit()
         await host.send("ask-guests")
         assert (await host.next("guests"))["url"].startswith("http://10.5.0.2:80/seat#")
         await post(site, "api/sharing/pick?address=192.168.1.23:80")
         assert (await host.next("guests"))["url"].startswith("http://192.168.1.23:80/seat#")
-        site.addresses.pop()
+        site.reachable_at.pop()
         assert site.page.seating.join_url.startswith("http://10.5.0.2:80/")
 
     on_site(story)

@@ -5,7 +5,6 @@ import pytest
 from jstotem.config.schema import Leds, Web
 from jstotem.controller.table_kind import TableKind
 from jstotem.web.server import Page
-from jstotem.wiring import outputs
 from tests.rigs.browser.steps import button, deal, expect, pad, seat, title, until
 
 
@@ -37,8 +36,9 @@ def test_a_stranger_sees_nothing_until_it_is_paired_by_the_code(serve, visit, sc
 def test_beside_a_real_table_the_page_has_no_flip_or_grab(
     serve, visit, screenshot, monkeypatch, panel
 ):
-    real = {"kind": TableKind.REAL}
-    monkeypatch.setattr(outputs, "Page", lambda config, **to: Page(config, **to | real))
+    monkeypatch.setattr(
+        "jstotem.wiring.page.Page", lambda config, _, *rest: Page(config, TableKind.REAL, *rest)
+    )
     table = serve(leds=Leds(panel=panel, strip=8 if panel else 1))
     tv = visit(table.url, "tv")
     deal(table, "7-green", "9-purple", "11-green", cards="virtual" if panel else "real")
