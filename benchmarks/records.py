@@ -27,8 +27,8 @@ from jstotem.storage.numbering import path_of
 from jstotem.virtual.simulate import play_game
 from jstotem.web.moves import Press
 from jstotem.wiring import process
+from jstotem.wiring.browser_table import virtual_config, virtual_table
 from jstotem.wiring.upkeep import FIRST_TIDY_S
-from jstotem.wiring.virtual_table import virtual_config, virtual_table
 from tests.support.deals import begin, scripted
 
 PLAYED = 100  # different games; the rest are these again, with other players and dates

@@ -13,8 +13,7 @@ from jstotem.errors import UserError
 
 if TYPE_CHECKING:
     from jstotem.show.words import Words
-    from jstotem.wiring.laptop_table import LaptopTable
-    from jstotem.wiring.virtual_table import VirtualTable
+    from jstotem.wiring.browser_table import BrowserTable
 
 USUAL_PORT = 8080
 
@@ -69,8 +68,7 @@ def play(
     from jstotem.controller.actions import Prefer
     from jstotem.show.words import words_in
     from jstotem.wiring import process
-    from jstotem.wiring.laptop_table import laptop_table
-    from jstotem.wiring.virtual_table import virtual_config, virtual_table
+    from jstotem.wiring.browser_table import laptop_table, virtual_config, virtual_table
 
     if bots and totem is not None:
         raise UserError("a bot cannot grab a real totem; leave out --bots or --totem")
@@ -132,7 +130,7 @@ def play(
         raise UserError(f"port {port} is in use or not allowed; choose another with --port")
 
 
-def _invite(table: "VirtualTable | LaptopTable", words: "Words") -> None:
+def _invite(table: "BrowserTable", words: "Words") -> None:
     from jstotem.drivers import network
     from jstotem.web import guard, qr
 

@@ -9,7 +9,7 @@ from unittest.mock import patch
 
 from msgspec.structs import replace
 
-from jstotem.wiring.virtual_table import virtual_config, virtual_table
+from jstotem.wiring.browser_table import virtual_config, virtual_table
 from tests.support.clocks import FastLoop
 from tests.support.deals import begin, scripted
 

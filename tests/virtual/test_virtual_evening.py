@@ -17,9 +17,9 @@ from jstotem.rules.replay import replay
 from jstotem.show.words import ENGLISH, caption
 from jstotem.storage.folder import load_recording
 from jstotem.storage.paths import games_directory
-from jstotem.virtual import sleep
 from jstotem.web.moves import Grip, Press
-from jstotem.wiring.virtual_table import virtual_config, virtual_table
+from jstotem.wiring import sleep
+from jstotem.wiring.browser_table import virtual_config, virtual_table
 from tests.support import virtual
 from tests.support.clocks import JumpingLoop
 from tests.support.deals import begin, scripted

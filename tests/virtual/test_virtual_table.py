@@ -14,7 +14,7 @@ from jstotem.storage.folder import load_recording
 from jstotem.storage.paths import games_directory
 from jstotem.virtual.bots import SKILLS, Bots
 from jstotem.web.moves import Grip, Knock, Press
-from jstotem.wiring.virtual_table import virtual_config, virtual_table
+from jstotem.wiring.browser_table import virtual_config, virtual_table
 from tests.support import virtual
 from tests.support.clocks import JumpingLoop
 from tests.support.deals import DUEL

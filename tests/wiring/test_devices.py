@@ -10,7 +10,7 @@ from jstotem.errors import UserError
 from jstotem.show.photo import photo_of
 from jstotem.show.words import ENGLISH, caption
 from jstotem.web.moves import Grip, Knock
-from jstotem.wiring.virtual_table import virtual_config, virtual_table
+from jstotem.wiring.browser_table import virtual_config, virtual_table
 from tests.support.clocks import JumpingLoop
 from tests.support.deals import DUEL, begin, scripted
 from tests.support.table import Table

@@ -15,7 +15,7 @@ from jstotem.show.words import words_in
 from jstotem.storage.folder import load_recording
 from jstotem.storage.paths import games_directory
 from jstotem.web.moves import Press
-from jstotem.wiring.virtual_table import virtual_config, virtual_table
+from jstotem.wiring.browser_table import virtual_config, virtual_table
 from tests.support import virtual
 from tests.support.audio import eventually
 from tests.support.clocks import JumpingLoop

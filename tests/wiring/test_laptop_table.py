@@ -13,7 +13,7 @@ from jstotem.controller.actions import Sit
 from jstotem.errors import UserError
 from jstotem.storage import thresholds
 from jstotem.web.moves import Grip, Press
-from jstotem.wiring.laptop_table import laptop_table
+from jstotem.wiring.browser_table import laptop_table
 from tests.support.clocks import JumpingLoop
 from tests.support.deals import begin, scripted
 from tests.support.peer import Peer
