@@ -67,7 +67,7 @@ def play(
     from jstotem.config.schema import Config, Web
     from jstotem.controller.actions import Prefer
     from jstotem.show.words import words_in
-    from jstotem.wiring import process
+    from jstotem.wiring import logs, process
     from jstotem.wiring.browser_table import laptop_table, virtual_config, virtual_table
 
     if bots and totem is not None:
@@ -114,8 +114,8 @@ def play(
             if table.game_loop.controller.game and not table.game_loop.controller.game.table.over:
                 click.echo(words.text("play.saved"))
 
-    process.start_logging()
-    with process.keeping_a_log():
+    logs.start_logging()
+    with logs.keeping_a_log():
         for on_port in (USUAL_PORT, 0) if port is None else (port,):
             try:
                 return process.run(serve(on_port))
@@ -158,7 +158,7 @@ def run(path: Path | None) -> None:
 
     config = load(path)
 
-    from jstotem.wiring import process
+    from jstotem.wiring import logs, process
     from jstotem.wiring.real_table import real_table
 
     async def serve() -> None:
@@ -168,5 +168,5 @@ def run(path: Path | None) -> None:
             )
             await process.run_until_stopped(table.game_loop)
 
-    process.start_logging()
+    logs.start_logging()
     process.run(serve())

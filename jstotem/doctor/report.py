@@ -26,7 +26,7 @@ from jstotem.doctor.machine import Machine
 from jstotem.doctor.redaction import HIDDEN, redact, without_quotations
 from jstotem.errors import UserError
 from jstotem.storage import paths
-from jstotem.wiring.process import play_log
+from jstotem.wiring.logs import play_log
 
 LOG_LINES = 300
 PATIENCE_S = 120

@@ -13,7 +13,7 @@ from jstotem.cli import main
 from jstotem.config.schema import Config
 from jstotem.doctor.redaction import redact
 from jstotem.storage.paths import games_directory
-from jstotem.wiring import process
+from jstotem.wiring import logs
 from tests.support.evening import one_duel, save
 
 CONFIG = """
@@ -63,7 +63,7 @@ def report(tmp_path, monkeypatch):
 @pytest.mark.long
 def test_it_has_what_a_maintainer_needs_and_nothing_private(report):
     save(games_directory(Config()), [one_duel(winner="Zoë")])
-    with pytest.raises(RuntimeError), process.keeping_a_log():
+    with pytest.raises(RuntimeError), logs.keeping_a_log():
         logging.getLogger("jstotem").warning("an edge came late")
         raise RuntimeError("the table stopped")
     text = report(CONFIG)
