@@ -114,7 +114,6 @@ def play(
             if table.game_loop.controller.game and not table.game_loop.controller.game.table.over:
                 click.echo(words.text("play.saved"))
 
-    logs.start_logging()
     with logs.keeping_a_log():
         for on_port in (USUAL_PORT, 0) if port is None else (port,):
             try:

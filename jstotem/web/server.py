@@ -9,6 +9,7 @@ from functools import partial
 from aiohttp import WSCloseCode, WSMsgType, web
 from yarl import URL
 
+from jstotem import __version__
 from jstotem.config.schema import Config
 from jstotem.controller.table_kind import TableKind
 from jstotem.records.passes import Passes
@@ -136,6 +137,7 @@ class Page:
         try:
             await browser.tell(
                 "hello",
+                version=__version__,
                 virtual=self._kind.played_on_page,
                 virtual_totem=self._kind.virtual_totem,
                 control=local,

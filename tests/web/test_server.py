@@ -6,6 +6,7 @@ from base64 import b64decode
 import aiohttp
 import pytest
 
+from jstotem import __version__
 from jstotem.config.schema import Config, Web
 from jstotem.controller.actions import Command
 from jstotem.controller.table_kind import TableKind
@@ -76,6 +77,13 @@ def test_a_websocket_from_another_origin_is_refused(on_site, origin):
         assert (await site.visit(Origin=site.url.rstrip("/"))).hello["control"]
         with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
             await site.visit(Origin=origin)
+
+    on_site(story)
+
+
+def test_a_browser_is_told_the_version(on_site):
+    async def story(site):
+        assert (await site.visit()).hello["version"] == __version__
 
     on_site(story)
 

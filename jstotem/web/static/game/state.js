@@ -4,6 +4,7 @@ import { t } from "./words.js";
 
 export const state = {
   offline: "connecting", // null once connected
+  version: "", // of the table's program
   virtual: false, // people flip on the page
   virtual_totem: false, // and grab there too, as bots can
   control: false,

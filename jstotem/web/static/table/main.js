@@ -62,8 +62,8 @@ onChange(() => {
   for (const render of PARTS) render(state);
 });
 
-on("hello", ({ virtual, virtual_totem, control, sounds }) => {
-  update({ virtual, virtual_totem, control });
+on("hello", ({ version, virtual, virtual_totem, control, sounds }) => {
+  update({ version, virtual, virtual_totem, control });
   preload(sounds);
 });
 

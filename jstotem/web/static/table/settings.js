@@ -80,6 +80,7 @@ export function openSettings() {
   const content = [
     toggle(t("options.led-look"), ledLook, setLedLook, t("options.led-look-note")),
     mayAct() && tableSettings(),
+    el("p", { class: "note" }, `jstotem ${state.version}`),
   ];
   openDialog(t("tools.settings"), content, { onChange: () => syncFields(byId("dialog")) });
 }
