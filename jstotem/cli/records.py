@@ -10,13 +10,14 @@ from typing import Any
 import click
 
 from jstotem.cli.stats_tables import game_line, players_with_last_games, print_players
+from jstotem.config.load import installed_is_barred
 from jstotem.errors import UserError
 from jstotem.records import changes, search
 from jstotem.records.book import Book, Indexing, called, say
 from jstotem.records.edits import Change, Merge
 from jstotem.show.words import ENGLISH
 from jstotem.storage.backup import back_up
-from jstotem.storage.paths import default_games_directory
+from jstotem.storage.paths import SERVICE_STATE, default_games_directory
 from jstotem.storage.records import Records
 from jstotem.storage.restore import restore as restore_from
 
@@ -60,7 +61,11 @@ def opened(directory: Path | None) -> Records:
 
 def _games_in(directory: Path | None) -> Path:
     if directory is None:
-        return default_games_directory()
+        games = default_games_directory()
+        if games.parent == SERVICE_STATE and installed_is_barred():
+            why = "this user cannot read the table's config"
+            click.echo(f"warning: {why}, so its games are taken to be in {games}", err=True)
+        return games
     is_state = (directory / "games").is_dir() and not any(directory.glob("*.jsonl"))
     return directory / "games" if is_state else directory
 

@@ -1,5 +1,6 @@
 """Reads a config file, and reports everything that is wrong with it at once."""
 
+import os
 import re
 from os.path import expanduser, lexists
 from pathlib import Path
@@ -24,6 +25,11 @@ def load(path: Path | None) -> Config:
     if path is None and not INSTALLED.exists():
         return Config()
     path = path or INSTALLED
+    if path.absolute() == INSTALLED and installed_is_barred():
+        raise UserError(
+            f"{path}: it may hold a password, so only root and the group jstotem can read it."
+            " Use sudo, or log in again if you have just run the installer"
+        )
     problems: list[str] = []
     config = convert(read_toml(path), Config, "", problems)
     # A key that was refused has its default in `config`, and clashes with that would mislead.
@@ -43,6 +49,11 @@ def load(path: Path | None) -> Config:
         return config
     beside_the_file = path.absolute().parent / expanduser(config.sound.folder)
     return replace(config, sound=replace(config.sound, folder=str(beside_the_file)))
+
+
+def installed_is_barred() -> bool:
+    """Whether there is an installed config file that this user may not read."""
+    return INSTALLED.exists() and not os.access(INSTALLED, os.R_OK)
 
 
 def _discreet(problem: str) -> str:

@@ -69,8 +69,7 @@ def install(machine: Machine, network: wifi.Wifi) -> None:
     """Writes the network's settings and its NetworkManager profile."""
     if not machine.path(wifi.FILE).exists():
         machine.write_secret(wifi.FILE, _SETTINGS.format(**network._asdict()))
-    machine.run("chown", "root:jstotem", wifi.FILE)
-    machine.run("chmod", "640", wifi.FILE)
+    machine.keep_to_group(wifi.FILE)
     profile = _PROFILE.format(
         source=wifi.FILE,
         ssid="".join(f"{byte};" for byte in network.name.encode()),  # so nothing needs escaping

@@ -67,6 +67,11 @@ class Machine:
         if self._announce(f"write {name}"):
             self._replace(name, text, 0o600)
 
+    def keep_to_group(self, name: str) -> None:
+        """Lets only root write a file, and only root and the service's group read it."""
+        self.run("chown", "root:jstotem", name)
+        self.run("chmod", "640", name)
+
     def link_target(self, name: str) -> str | None:
         return os.readlink(self.path(name)) if self.path(name).is_symlink() else None
 

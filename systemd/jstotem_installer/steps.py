@@ -1,7 +1,9 @@
 """What installing and uninstalling do, in order."""
 
+import os
 import re
 from pathlib import Path
+from typing import Any
 
 from jstotem.errors import UserError
 from jstotem.parsing import toml
@@ -52,9 +54,7 @@ def install(machine: Machine, wifi: bool | None) -> str:
             "the overlay file system is on, so the next reboot would undo the install and lose"
             " every game. Turn it off under Performance Options in `sudo raspi-config`, and reboot"
         )
-    config = machine.path(CONFIG)
-    settings = toml.parse(config.read_bytes(), config) if config.exists() else {}
-    fitted = boot.Fitted.from_config(settings)
+    fitted = boot.Fitted.from_config(_settings(machine))
     boot_files = boot.planned(machine, fitted)
     network = hotspot.planned(machine, wifi)
 
@@ -62,11 +62,13 @@ def install(machine: Machine, wifi: bool | None) -> str:
     old, new = _venvs(machine)
     _build_venv(machine, new)
 
-    if not config.exists():
+    if not machine.path(CONFIG).exists():
         machine.write(CONFIG, (FILES / "config.toml").read_text("utf-8"))
     for name, source in COPIES.items():
         machine.write(name, (FILES / source).read_text("utf-8"))
     machine.run("systemd-sysusers", USERS)
+    machine.keep_to_group(CONFIG)  # always, since an MQTT password can be added at any time
+    _add_installer_to_group(machine)
     home_wifi.keep(machine)
     new_firmware = False
     if network:
@@ -112,6 +114,23 @@ def uninstall(machine: Machine) -> str:
     machine.run("sync")
     hotspot.uninstall(machine)
     return f"jstotem is uninstalled. {CONFIG} and the games in {GAMES} were kept."
+
+
+def _settings(machine: Machine) -> dict[str, Any]:
+    """Reads the installed config file's keys. A first install has none."""
+    config = machine.path(CONFIG)
+    if machine.dry_run and config.exists() and not os.access(config, os.R_OK):
+        raise UserError(f"{CONFIG} may hold a password, so this dry run needs sudo to read it")
+    return toml.parse(config.read_bytes(), config) if config.exists() else {}
+
+
+def _add_installer_to_group(machine: Machine) -> None:
+    """Lets whoever ran sudo read the config, so that `jstotem doctor` needs no sudo."""
+    user = os.environ.get("SUDO_USER", "root")
+    # In a chroot, that user may be only the host's.
+    users = (line.partition(":")[0] for line in (machine.read("/etc/passwd") or "").splitlines())
+    if user != "root" and user in users:
+        machine.run("usermod", "--append", "--groups", "jstotem", user)
 
 
 def _install_packages(machine: Machine, packages: tuple[str, ...]) -> None:

@@ -152,8 +152,35 @@ def test_the_service_can_read_its_files_whatever_the_umask(pi):
         pi.make("install")
     finally:
         os.umask(umask)
-    assert pi.path(CONFIG).stat().st_mode & 0o777 == 0o644
+    assert pi.path(CONFIG).stat().st_mode & 0o777 == 0o640
     assert pi.path(CONFIG).parent.stat().st_mode & 0o777 == 0o755
+
+
+@pytest.mark.parametrize("upgrade", [False, True])
+def test_only_root_and_the_services_group_can_read_the_config(pi, upgrade):
+    if upgrade:
+        pi.write(CONFIG, '[mqtt]\nusername = "table"\npassword = "secret"\n')
+        pi.path(CONFIG).chmod(0o644)
+    assert pi.make("install") == 0
+    assert pi.path(CONFIG).stat().st_mode & 0o777 == 0o640
+    steps = ("systemd-sysusers", f"chown root:jstotem {CONFIG}", "chmod", "restart jstotem")
+    assert re.search(".*".join(steps), " ".join(pi.commands))
+
+
+@pytest.mark.parametrize(("user", "joins"), [("maker", True), ("root", False), ("make", False)])
+def test_whoever_ran_sudo_joins_the_group(pi, monkeypatch, user, joins):
+    pi.write("/etc/passwd", "root:x:0:0::/root:/bin/sh\nmaker:x:1000:1000::/home/maker:/bin/sh\n")
+    monkeypatch.setenv("SUDO_USER", user)
+    assert pi.make("install") == 0
+    joined = [command for command in pi.commands if command.startswith("usermod")]
+    assert joined == ["usermod --append --groups jstotem maker"] * joins
+
+
+def test_a_dry_run_that_cannot_read_the_config_asks_for_sudo(pi, capsys, monkeypatch):
+    pi.make("install")
+    monkeypatch.setattr(os, "access", lambda path, _: path != pi.path(CONFIG))
+    assert pi.make("install", "--dry-run") == 2
+    assert "needs sudo" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("options", [(), ("--wifi",)])

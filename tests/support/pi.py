@@ -61,6 +61,8 @@ class Pi:
                 usual = os.readlink(link).replace("-minimal", "-standard")
                 link.unlink()
                 link.symlink_to(chosen[0] if chosen else usual)
+            case ("chmod", mode, name):
+                self.path(name).chmod(int(mode, 8))
             case (_, "-m", "venv", *_, venv):
                 self.write(f"{venv}/pyvenv.cfg", "")
             case (_, "config", "check", "/etc/jstotem/config.toml" as name):

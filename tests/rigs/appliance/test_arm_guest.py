@@ -90,6 +90,11 @@ def test_an_upgrade_keeps_the_config(seen):
     assert seen["stored-after"]["config"] == seen["stored-before"]["config"]
 
 
+def test_after_an_upgrade_only_root_the_service_and_the_maker_read_the_config(seen):
+    assert seen["config-rights"] == "root:jstotem 640"
+    assert "is good" in seen["config-check"]
+
+
 def test_an_upgrade_keeps_the_preferences(seen):
     old, new = seen["before-upgrade"], seen["after-upgrade"]
     options = old["options"]

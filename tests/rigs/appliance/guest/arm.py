@@ -77,6 +77,8 @@ async def play_and_upgrade(table):
     report("ready", await ready(other_than=old["MainPID"]))
     await shell("sh /rig/compile.sh")
     report("stored-after", await stored())
+    report("config-rights", await shell(f"stat -c '%U:%G %a' {CONFIG}"))
+    report("config-check", await as_maker(f"jstotem config check {CONFIG}", check=False))
     await table.until(lambda scene: "totem-absent" in faults(scene))
     table.connect()
     report("old-firmware", await table.until(lambda scene: "totem-version" in faults(scene)))
