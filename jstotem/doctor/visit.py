@@ -7,6 +7,7 @@ from typing import Any, BinaryIO
 
 from rich.text import Text
 
+from jstotem import __version__
 from jstotem.config.schema import Config
 from jstotem.doctor import (
     bench_trial,
@@ -56,7 +57,7 @@ class Visit:
         """The usual job: the checks, and then the live view."""
         terminal, totem = self._terminal, doctor_for(self._config, self._pi)
         other = "This computer" if self._laptop else "This machine (not a Raspberry Pi)"
-        terminal.say(self._pi.model or other, "bold")
+        terminal.say(f"{self._pi.model or other}, with jstotem {__version__}", "bold")
         # Before the totem is opened: these block, and its link would count that as a drop.
         set_up = list(self._set_up(totem.devices()))
         with closing(Probe(totem, self._pins)) as probe:

@@ -9,6 +9,7 @@ from contextlib import suppress
 import pytest
 from click.testing import CliRunner
 
+from jstotem import __version__
 from jstotem.cli import main
 from jstotem.drivers import buttons
 
@@ -72,3 +73,7 @@ def test_play_on_a_port_that_is_taken():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         ran = jstotem("play", "--no-browser", "--port", taken.getsockname()[1])
     assert ran.exit_code == 2 and "choose another with --port" in ran.stderr
+
+
+def test_the_version():
+    assert jstotem("--version").stdout == f"jstotem, version {__version__}\n"

@@ -6,6 +6,7 @@ import sys
 import pytest
 from click.testing import CliRunner
 
+from jstotem import __version__
 from jstotem.cli import main
 from jstotem.config import load
 from jstotem.doctor.machine import Machine
@@ -78,6 +79,10 @@ def test_a_laptop_is_not_told_that_it_is_no_pi(laptop, args):
     result = laptop(*args)
     assert result.exit_code == 0
     assert not re.search(r"\bPi\b|GPIO|SPI|FAULT|note|plate", result.output), result.output
+
+
+def test_it_begins_with_the_version(laptop):
+    assert laptop().output.startswith(f"This computer, with jstotem {__version__}\n")
 
 
 def test_a_port_that_is_not_there(laptop):
