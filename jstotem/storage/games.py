@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from jstotem.errors import UserError
-from jstotem.parsing.text import read_bytes
+from jstotem.parsing.text import decode, read_bytes
 from jstotem.rules import recording
 from jstotem.rules.replay import Recording
 from jstotem.storage import files
@@ -89,11 +89,13 @@ def broken_off(database: Database, dealer: Dealer) -> LastGame | None:
     game = loaded.recording
     if game.ended or (game.virtual or bool(game.bots)) != (dealer == "virtual"):
         return None
-    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        # Someone saved it as UTF-16, to which lines cannot be added.
-        return LastGame(path, loaded.recording, 0, recording.dump(loaded.recording))
-    data = data.rstrip(b"\0")
+    text = decode(data, path).encode()
+    is_utf_8 = data.endswith(text)
+    data = (data if is_utf_8 else text).rstrip(b"\0")
     if loaded.torn_line:
         log.warning("%s, line %d: cut short, and dropped", path, loaded.torn_line)
         data = data[: max(data.rfind(b"\n"), data.rfind(b"\r")) + 1]
-    return LastGame(path, loaded.recording, len(data), b"" if data.endswith(b"\n") else b"\n")
+    newline = b"" if data.endswith(b"\n") else b"\n"
+    if is_utf_8:
+        return LastGame(path, game, len(data), newline)
+    return LastGame(path, game, 0, data + newline)  # written afresh, so that lines can be added

@@ -71,9 +71,9 @@ def test_a_torn_last_line_is_dropped(tmp_path, game, tail, caplog):
     assert ("line 4: cut short" in caplog.text) == bool(tail.strip(b"\0"))
 
 
-@pytest.mark.parametrize("resave", [bytes.rstrip, lambda data: data.decode().encode("utf-16")])
-def test_a_game_that_an_editor_saved_goes_on(tmp_path, game, resave):
-    game.write_bytes(resave(game.read_bytes()))
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
+def test_a_game_that_an_editor_saved_goes_on(tmp_path, game, encoding):
+    game.write_bytes(game.read_text("utf-8").rstrip().encode(encoding))
     with Table(tmp_path) as table:
         go_on_and_win(table)
 
