@@ -21,9 +21,9 @@ from jstotem.rules import recording as jsonl
 from jstotem.rules.cards import Card, Seat
 from jstotem.rules.checks import SeatNumber
 from jstotem.rules.deal import MAX_PLAYERS, Deal, deal
-from jstotem.rules.formats import FORMAT, FORMAT_1_SETTINGS, first_format
+from jstotem.rules.formats import FORMAT, first_format
 from jstotem.rules.inputs import Answer, Input, Propose, Touch
-from jstotem.rules.replay import Recording
+from jstotem.rules.replay import Recording, replay
 from jstotem.rules.settings import Settings
 from jstotem.rules.state import Game
 from jstotem.rules.view import View, view
@@ -101,23 +101,30 @@ def read_recording(data: bytes) -> Recording:
 
 
 def write_recording(recording: Recording) -> bytes:
-    """The bytes of a file that `read_recording` and `jstotem replay` accept."""
+    """Gives the bytes of a file that `read_recording` and `jstotem replay` accept.
+
+    A recording of format 1 is written in format 2, or refused if that would change the game.
+    """
     _expect(recording, Recording, "recording", "a Recording")
     _expect(recording.inputs, list | tuple, "Recording.inputs", "a list")
     deal, now, moves = _deal(recording.deal), 0, []
-    if deal.format < 2 and any(
-        (recording.id, recording.date, recording.players, recording.virtual)
-    ):
-        raise ValueError("`id`, `date`, `players` and `virtual`: not in a game of format 1")
     for place, move in enumerate(recording.inputs):
         try:
             moves.append(_input(move, deal.draw, deal.format, now))
         except ValueError as error:
             raise ValueError(f"inputs[{place}]: {error}") from None
         now = move.at
-    data = jsonl.dump(_fields(recording, deal=deal, inputs=moves))
+    recording = _fields(recording, deal=deal, inputs=moves)
+    data = jsonl.dump(_in_format_2(recording) if deal.format == 1 else recording)
     _parse(data)  # for the limits of the file itself
     return data
+
+
+def _in_format_2(old: Recording) -> Recording:
+    new = replace(old, deal=replace(old.deal, format=2))
+    if replay(new)[1] != replay(old)[1]:
+        raise ValueError("format 1 is no longer written, and format 2 would change this game")
+    return new
 
 
 def _parse(data: bytes) -> jsonl.Loaded:
@@ -141,13 +148,7 @@ def _settings(given: Settings | Mapping[str, Any]) -> Settings:
 
 def _deal(given: Deal) -> Deal:
     _expect(given, Deal, "deal", "a Deal")
-    deal = _fields(given, settings=_settings(given.settings))
-    if deal.format < 2:
-        for field in fields(Settings):
-            changed = getattr(deal.settings, field.name) != field.default
-            if changed and field.name not in FORMAT_1_SETTINGS:
-                raise ValueError(f"settings.{field.name}: not in a game of format 1")
-    return checks.checked_deal(deal)
+    return checks.checked_deal(_fields(given, settings=_settings(given.settings)))
 
 
 def _input(given: Input, dealt: Iterable[Seat], format: int, now: int) -> Input:

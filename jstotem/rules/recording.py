@@ -288,13 +288,10 @@ def header_line(recording: Recording) -> bytes:
     deal = recording.deal
     # Every setting is written, so that a later change of a default changes no old game.
     rules = {k: _plain(v) for k, v in msgspec.structs.asdict(deal.settings).items()}
-    if deal.format < 2:
-        rules = {key: value for key, value in rules.items() if key in FORMAT_1_SETTINGS}
     header = _Header(deal.format, rules, recording.names, recording.bots, deal.first, deal.pot)
     header.uncertainty_us = recording.uncertainty_us
-    if deal.format >= 2:
-        header.id, header.date = recording.id, recording.date
-        header.players, header.virtual = recording.players, recording.virtual
+    header.id, header.date = recording.id, recording.date
+    header.players, header.virtual = recording.players, recording.virtual
     if deal.settings.cards == "real":
         header.seats = tuple(deal.draw)
     else:

@@ -66,7 +66,23 @@ def test_every_kept_recording_goes_through_as_it_does_at_the_table():
         for move in recording.inputs:
             game = rules.step(game, move)
         assert game == replay(recording)[0], path
-        assert rules.read_recording(rules.write_recording(recording)) == recording, path
+        if recording.deal.format > 1:
+            assert rules.read_recording(rules.write_recording(recording)) == recording, path
+
+
+def test_a_game_of_format_1_is_written_in_format_2_unless_that_would_change_it():
+    every = (rules.read_recording(path.read_bytes().rpartition(b"\n")[0]) for path in RECORDINGS)
+    written, changed = 0, []
+    for old in (each for each in every if each.deal.format == 1):
+        new = replace(old, deal=replace(old.deal, format=2))
+        if replay(new)[1] == replay(old)[1]:
+            assert rules.read_recording(rules.write_recording(old)) == new
+            written += 1
+        else:
+            changed.append(old.deal.settings.cards)
+            with refused("format 2 would change this game"):
+                rules.write_recording(old)
+    assert written and set(changed) == {"real"}
 
 
 def test_a_seed_decides_the_deal():
@@ -149,9 +165,8 @@ def test_bad_seats(seats, message):
         ({"first": 3}, "`first` is seat 3, which is not in `draw`"),
         ({"format": 4}, "Deal.format: must be a whole number from 1 to 3, not 4"),
         ({"settings": Settings(cards="real")}, "with real cards the piles"),
-        ({"settings": Settings(plate_hand="stays"), "format": 1}, "plate_hand: not in a game of"),
     ],
-    ids=range(11),
+    ids=range(10),
 )
 def test_a_bad_deal(changes, message):
     with refused(message):
@@ -211,9 +226,8 @@ def test_an_old_game_takes_no_newer_input():
         (rules.write_recording, [Recording(DEAL, None)], "Recording.inputs: must be a list"),
         (rules.write_recording, [Recording(DEAL, names=["Ann"])], "names: must be a dict"),
         (rules.write_recording, [Recording(DEAL, date="Friday")], "`date` is 'Friday'"),
-        (rules.write_recording, [Recording(replace(DEAL, format=1), id="7")], "of format 1"),
     ],
-    ids=range(11),
+    ids=range(10),
 )
 def test_the_wrong_thing_altogether(function, arguments, message):
     with refused(message):

@@ -8,7 +8,7 @@ from jstotem.rules.events import standing_calls
 from jstotem.rules.inputs import Flip, Show, Touch, Wait
 from jstotem.rules.reactions import Reactions
 from jstotem.rules.replay import states
-from tests.support.deals import DUEL, scripted
+from tests.support.deals import DUEL, dump_any_format, scripted
 from tests.support.play import Play
 
 
@@ -41,7 +41,7 @@ def test_a_recording_keeps_both_and_its_reaction_times_leave_the_wait_out():
 
 @pytest.mark.parametrize("format, problem", [(2, "needs `until`"), (1, '"jstotem": 2')])
 def test_a_show_that_cannot_be_used_is_named(format, problem):
-    text = recording.dump(scripted(DUEL, format=format)) + b'{"t": 0, "type": "show"}\n'
+    text = dump_any_format(scripted(DUEL, format=format)) + b'{"t": 0, "type": "show"}\n'
     with pytest.raises(UserError, match=problem):
         recording.parse(text, "game")
 

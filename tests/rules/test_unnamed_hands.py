@@ -8,7 +8,7 @@ from jstotem.rules.events import FlipRefused
 from jstotem.rules.formats import Format1Inputs
 from jstotem.rules.inputs import Challenge, Pause, Tilt, Touch
 from jstotem.rules.recording import dump, parse
-from tests.support.deals import DUEL, scripted
+from tests.support.deals import DUEL, dump_any_format, scripted
 from tests.support.play import Play
 
 
@@ -99,7 +99,7 @@ def test_a_format_1_game_goes_on_in_format_1():
     recording.inputs = [older.convert(move) for move in moves]
     touches = [move for move in recording.inputs if isinstance(move, Touch)]
     assert [touch.rings for touch in touches] == [(0, 1), (0, 1, 7), (7,), (3,)]
-    written = dump(recording)
+    written = dump_any_format(recording)
     assert written.startswith(b'{"jstotem": 1,') and b"hand" not in written
     assert parse(written, "game").recording == recording
 

@@ -1,10 +1,13 @@
 """Short ways to write a deal, and to start a game from one."""
 
+import json
+
 from msgspec.structs import replace
 
 from jstotem.controller import flow, lobby
 from jstotem.rules.deal import Deal
-from jstotem.rules.formats import FORMAT
+from jstotem.rules.formats import FORMAT, FORMAT_1_SETTINGS
+from jstotem.rules.recording import dump
 from jstotem.rules.replay import Recording
 from jstotem.rules.settings import Settings
 
@@ -31,3 +34,13 @@ def begin(controller, recording):
     names = {seat: name for seat in guests.people if (name := guests.name(seat))}
     lobby.begin(room, replace(recording, names=names | recording.names))
     controller._settle()
+
+
+def dump_any_format(recording):
+    """Gives a recording's bytes. Format 1, which the product only reads, has fewer settings."""
+    if recording.deal.format > 1:
+        return dump(recording)
+    first, inputs = dump(recording).split(b"\n", 1)
+    header = json.loads(first)
+    header["rules"] = {k: v for k, v in header["rules"].items() if k in FORMAT_1_SETTINGS}
+    return json.dumps(header).encode() + b"\n" + inputs

@@ -7,10 +7,9 @@ from msgspec.structs import replace
 
 from jstotem.config import schema
 from jstotem.controller.actions import Player
-from jstotem.rules import recording
 from jstotem.rules.replay import Recording
 from jstotem.storage.folder import load_recording
-from tests.support.deals import DUEL
+from tests.support.deals import DUEL, dump_any_format
 from tests.support.table import Table
 
 
@@ -40,7 +39,7 @@ def test_the_table_comes_back_paused_at_the_same_game(tmp_path, game):
 
 def test_a_game_from_before_an_upgrade_goes_on_in_format_1(tmp_path, game):
     played = load_recording(game).recording
-    game.write_bytes(recording.dump(Recording(replace(played.deal, format=1), played.inputs)))
+    game.write_bytes(dump_any_format(Recording(replace(played.deal, format=1), played.inputs)))
     with Table(tmp_path) as table:
         table.tap("table")
         table.until(lambda scene: scene.phase == "play")
