@@ -1,11 +1,11 @@
 """What each release left with its users opens whole, and prints the same values.
 
-A folder here is named after a release's commit. It holds that release's `state/`, a `config.toml`
-that it accepted, and what its commands `printed/`.
+A folder here is named after a release's commit: 1a15e83 is 0.1.0, and 8e56711 is 0.2.0. It holds
+that release's `state/`, a `config.toml` that it accepted, and what its commands `printed/`.
 Never change one: add the next beside it. The games are simulated.
-`source.tar.xz` is for the test of an upgrade in tests/rigs/appliance. It was made by
+`source.tar.xz` is for the tests that install a release and then upgrade it. It is made by
 
-    git archive 1a15e83 jstotem firmware systemd LICENSE Makefile README.md pyproject.toml \\
+    git archive COMMIT jstotem firmware systemd LICENSE Makefile README.md pyproject.toml \\
         ':!*.wav' | xz -9
 """
 

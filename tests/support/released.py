@@ -1,4 +1,21 @@
-"""Comparing what an earlier release gave with what this one gives."""
+"""The earlier releases' source, and comparing what they gave with what this one gives."""
+
+import shutil
+import tarfile
+
+from tests.support.programs import ROOT
+
+RELEASES = {"0.1.0": ROOT / "tests/released/1a15e83", "0.2.0": ROOT / "tests/released/8e56711"}
+
+
+def unpack(version, folder):
+    """Puts that release's source in a folder, and gives the folder."""
+    with tarfile.open(RELEASES[version] / "source.tar.xz") as source:
+        source.extraction_filter = getattr(tarfile, "data_filter", None)  # from Python 3.11.4
+        source.extractall(folder)
+    sounds = "jstotem/show/sounds/wav"  # most of its size, so the archive has none
+    shutil.copytree(ROOT / sounds, folder / sounds, dirs_exist_ok=True)
+    return folder
 
 
 def only_keys_of(old, new):

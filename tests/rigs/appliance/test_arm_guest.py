@@ -2,15 +2,13 @@
 
 import json
 import re
-import shutil
-import tarfile
 
 import pytest
 
 from tests.rigs.appliance import card, qemu
 from tests.rigs.appliance.scenes import game, piles, verdict
 from tests.support.programs import ROOT, need
-from tests.support.released import only_keys_of
+from tests.support.released import only_keys_of, unpack
 
 pytestmark = pytest.mark.timeout(4200)  # the first test waits for all four boots
 TITLE = "<title>jstotem"
@@ -28,10 +26,7 @@ def guide():
 def make_origin(origin):
     """A repository whose `main` is 0.1.0, and whose branch `today` is this source."""
     git = (need("git"), "-C", origin, "-c", "user.name=rig", "-c", "user.email=rig@localhost")
-    with tarfile.open(ROOT / "tests" / "released" / "1a15e83" / "source.tar.xz") as release:
-        release.extractall(origin, filter="data")
-    sounds = "jstotem/show/sounds/wav"  # three quarters of its size, so the archive has none
-    shutil.copytree(ROOT / sounds, origin / sounds, dirs_exist_ok=True)
+    unpack("0.1.0", origin)
     for command in ("init -b main", "add .", "commit -m 0.1.0", "switch -c today", "rm -r ."):
         card.run(*git, *command.split())
     card.copy_source(origin)
