@@ -81,7 +81,7 @@ def test_an_unnamed_seat_is_renamed_and_merged_by_its_name_in_any_language(games
     assert "Seat 3 was renamed Eve" in jstotem("players", "rename", "Siège 3", "Eve").stdout
     jstotem("undo")
     assert values(games) == before
-    jstotem("players", "rename", "Sam", "Platz 3", "--merge")
+    jstotem("players", "rename", "Sam", "Sitz 3", "--merge")
     assert "Sam" not in played(games)
 
 

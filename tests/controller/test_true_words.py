@@ -87,13 +87,13 @@ def duel(**options):
 def test_a_second_hand_after_the_call_gets_its_margin_its_photo_and_its_reaction_time():
     game = duel().do(Touch, 1, (3, 4, 5)).do(Touch, 2, (7,), after=120)
     game.do(Touch, 2, (6, 7), after=30).do(Touch, 1, (), after=300).do(Touch, 1, (1,), after=50)
-    words = "First, 120 ms ahead of Ben. Reaction times: 0.50 s against 0.62 s."
+    words = "First, 120\xa0ms ahead of Ben. Reaction times: 0.50\xa0s against 0.62\xa0s."
     assert words in game.caption.detail and words in game.story()
     ana, ben = game.photo.hands
     assert (ana.outcome, ben.outcome, ben.margin, ben.reaction_ms) == (
         "won",
         "late",
-        "+120 ms",
+        "+120\xa0ms",
         620,
     )
     assert [grip.rings for grip in ben.grips] == [(7,), (6, 7)] and game.photo.end_ms == 200
@@ -133,7 +133,7 @@ def test_the_voice_says_which_hand_was_first_once_there_are_two():
     assert game.said == ""
     game.do(Touch, None, (1,), hand=1, after=30)
     assert game.said == "Upper hand!"
-    assert "the upper hand, first by 110 ms." in game.caption.detail
+    assert "the upper hand, first by 110\xa0ms." in game.caption.detail
     assert game.do(Touch, None, (1, 2), hand=1, after=20).said == ""
 
 

@@ -1,6 +1,7 @@
 """Every language is whole, compiled, and all that a player gets."""
 
 import re
+from collections import defaultdict
 from pathlib import Path
 from random import Random
 
@@ -54,6 +55,61 @@ def test_what_the_table_reads_is_compiled_from_the_translation(language):
     for message in filter(lambda each: each.id, update.translations(language)):
         assert words.pattern(message.context, 1) == forms(message.string)[0], "run `make words`"
         assert words.pattern(message.context, 5) in forms(message.string), "run `make words`"
+
+
+def texts(language):
+    """Each key with each of its forms."""
+    words, keys = words_in(language), (message.context for message in TEMPLATE if message.id)
+    return sorted({(key, words.pattern(key, count)) for key in keys for count in (1, 5)})
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_number_and_its_unit_cannot_be_parted_by_a_line_break(language):
+    spaces = [
+        (key, space)
+        for key, text in texts(language)
+        for space in re.findall(r"[\d}](\s)(?:ms|s|%)(?![\w\u2019])", text)
+    ]
+    assert len(spaces) > 20
+    assert [key for key, space in spaces if space != "\N{NO-BREAK SPACE}"] == []
+
+
+def test_french_punctuation_stays_with_its_word():
+    loose = re.compile(r" [?!:;»]|« |\w[?!;»]|«\w")
+    assert [key for key, text in texts("fr") if loose.search(text)] == []
+
+
+LABELS = re.compile(
+    r"""page\.(tools|dialog|pad|command|players|question|checkup)\..*(?<!-warning)
+    | table\.menu\..*
+    | phones\.guests\.(print|renew|free|unpair|grant|refuse)
+    | phones\.join\.(sit|here|ask-back)
+    | phones\.phone\.(menu|sit-out|back|join|skip|leave|ready|again|unready|deal-now|without|won)
+    | records\.(to_table|back|previous|next|download|rename|merge|delete|undo|cancel|move)""",
+    re.VERBOSE,
+)
+# The page and the table's menu have different English for one deed.
+SYNONYMS = {"Finish the game": "End this game"}
+
+
+@translated
+def test_buttons_that_differ_in_english_differ_in_translation(language):
+    meanings = defaultdict(set)
+    for key, text in texts(language):
+        if LABELS.fullmatch(key):
+            english = ENGLISH.pattern(key)
+            meanings[text.casefold()].add(SYNONYMS.get(english, english))
+    assert len(meanings) > 80
+    assert {text: english for text, english in meanings.items() if len(english) > 1} == {}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_an_unnamed_seat_is_not_called_what_a_rank_is(language):
+    words = words_in(language)
+    seat = words.seat_name(1, {})
+    assert seat == words.text("page.seat.unnamed", seat=1)
+    ranks = {"Place 1", "Platz 1", "Posto 1", "Puesto 1", words.record("place", place=1)}
+    assert seat not in ranks
 
 
 def test_no_message_is_unused():

@@ -39,7 +39,12 @@ def test_it_shows_each_landing_and_the_fingers_closing():
     ana, ben = photo.hands
     assert (photo.why, photo.judged_ms) == ("Ana, 4 fingers to 3", 80)
     assert (ana.name, ana.outcome, ana.margin, ana.reaction_ms) == ("Ana", "won", "first", 400)
-    assert (ben.name, ben.outcome, ben.margin, ben.reaction_ms) == ("Ben", "beaten", "+20 ms", 420)
+    assert (ben.name, ben.outcome, ben.margin, ben.reaction_ms) == (
+        "Ben",
+        "beaten",
+        "+20\xa0ms",
+        420,
+    )
     assert ana.grips == (
         Snapshot(0, (4,), 1),
         Snapshot(12, (3, 4, 5), 3),
@@ -58,8 +63,8 @@ def test_a_lone_hand_and_a_fall_have_no_photo():
     [
         (25, (1, 2), "A tie: Ben was nearest the base", ["beaten", "won"]),
         (25, (4, 5, 6), "Ben, 3 fingers to 2", ["beaten", "won"]),
-        (7.5, (4, 5), "A tie: Ana landed 7.5 ms sooner", ["won", "beaten"]),
-        (55, (0, 1, 2, 3), "Ana was first by 55 ms", ["won", "late"]),
+        (7.5, (4, 5), "A tie: Ana landed 7.5\xa0ms sooner", ["won", "beaten"]),
+        (55, (0, 1, 2, 3), "Ana was first by 55\xa0ms", ["won", "late"]),
     ],
 )
 def test_it_says_why(behind, rings, why, outcomes):

@@ -25,8 +25,8 @@ from tests.show.scenes import (
 def test_a_call_gives_its_reason_its_margin_its_cost_and_what_to_press():
     assert caption(table(call=BY_FINGERS, turn=2, may_challenge=True), ENGLISH) == Caption(
         "Ana wins the duel",
-        "At the same time as Ben (12 ms apart), but with 4 fingers to 3."
-        " Reaction times: 0.51 s against 0.50 s. Ben takes 7 cards.",
+        "At the same time as Ben (12\xa0ms apart), but with 4 fingers to 3."
+        " Reaction times: 0.51\xa0s against 0.50\xa0s. Ben takes 7 cards.",
         "Ben flips next. Wrong player? Tap the table button to challenge.",
     )
 
@@ -34,9 +34,9 @@ def test_a_call_gives_its_reason_its_margin_its_cost_and_what_to_press():
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (ALONE, "First to the totem. Reaction time: 0.50 s."),
-        (BY_BASE, "(12 ms apart), but nearer the base"),
-        (duel(hand(1, 0, 1), late=(hand(2, 55, 4),)), "First, 55 ms ahead of Ben."),
+        (ALONE, "First to the totem. Reaction time: 0.50\xa0s."),
+        (BY_BASE, "(12\xa0ms apart), but nearer the base"),
+        (duel(hand(1, 0, 1), late=(hand(2, 55, 4),)), "First, 55\xa0ms ahead of Ben."),
         (duel(hand(1, 0, 1), late=(hand(None, 55, 4),)), "ahead of the upper hand."),
         (duel(hand(1, 0, 1), hand(2, 0, 1)), "dead heat with Ben"),
         (replace(ALONE, by="claim"), "By the players\N{RIGHT SINGLE QUOTATION MARK} word."),
@@ -52,7 +52,7 @@ def test_a_margin_within_the_sensors_uncertainty_is_said_to_be(margin_ms, unsure
         call = duel(hand(1, 0, *rings), hand(2, margin_ms, 1))
         time_decided = len(rings) == 1
         assert ("uncertainty" in tell(call, NAMES, 1600, ENGLISH)) == (unsure and time_decided)
-        assert f"{round(margin_ms, 2):g} ms" in tell(call, NAMES, 0, ENGLISH)
+        assert f"{round(margin_ms, 2):g}\xa0ms" in tell(call, NAMES, 0, ENGLISH)
 
 
 def test_a_share_spells_out_the_offer():

@@ -89,7 +89,7 @@ def test_the_first_hand_wins_though_it_arrives_last_and_a_narrow_margin_is_doubt
         await wait(500)
         assert evening.calls == [("duel", 2)]
         detail = caption(evening.scene, ENGLISH).detail
-        assert "0.40 s" in detail and ("connection" in detail) is doubted
+        assert "0.40\xa0s" in detail and ("connection" in detail) is doubted
         assert [hand.too_close for hand in photo_of(evening.scene, ENGLISH).hands] == [doubted] * 2
 
     play(story)

@@ -57,7 +57,7 @@ def test_the_score_runs_on_and_the_evening_has_a_champion(table):
     table.choose("champion")
     words = caption(table.scene, ENGLISH)
     assert words.title == "Ben is the champion!"
-    assert "Fastest hand: Ben, 0.40 s. Closest call: Ana against Ben, 6" in words.detail
+    assert "Fastest hand: Ben, 0.40\xa0s. Closest call: Ana against Ben, 6" in words.detail
     assert said(table).startswith("Ben is the champion of the evening The score: Ben 4 points")
     assert said(table).endswith("Ben had the fastest hand Ana won the closest call")
     table.until(lambda _: shows(table.lit().panels[2], ink(icons.CROWN, GOLD)))
@@ -179,7 +179,7 @@ def test_two_presses_end_a_game_with_real_cards_and_the_table_then_opens_again(t
     table.tap(2)
     words = caption(table.scene, ENGLISH)
     assert words.title == "Ben wins!"
-    assert "Grabs won: Cy 1. Fastest hand: Cy, 0.42 s." in words.detail
+    assert "Grabs won: Cy 1. Fastest hand: Cy, 0.42\xa0s." in words.detail
     assert said(table) == "Ben wins the game"
     assert table.result()["places"] == {"2": 1}
     table.wait(11_000)

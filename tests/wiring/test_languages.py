@@ -101,7 +101,7 @@ def test_recordings_and_exports_are_the_same_in_every_language():
         outputs = {jstotem("stats", games, form, "--lang", code).stdout for code in LANGUAGES}
         assert len(outputs) == 1
     shown = jstotem("stats", games, "--lang", "de").stdout
-    assert "Platz 1" in shown and "Siege" in shown and not re.search("Seat|Wins|Games", shown)
+    assert "Sitz 1" in shown and "Siege" in shown and not re.search("Seat|Wins|Games", shown)
 
 
 def test_play_writes_in_the_language_asked_for():

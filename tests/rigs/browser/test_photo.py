@@ -57,10 +57,10 @@ def test_the_game_page_shows_it_after_a_contested_call(table, visit, screenshot,
 def test_dragging_along_the_strip_shows_the_fingers_closing(first_call):
     page = first_call(THREE_PLAYERS)
     for position, clock, rings in (
-        (0, "0 ms", [[], []]),
-        (20, "7 ms", [[4], []]),
-        (40, "25 ms", [[3, 4, 5], [0, 1]]),
-        (100, "80 ms", [[3, 4, 5, 6], [0, 1, 2]]),
+        (0, "0\xa0ms", [[], []]),
+        (20, "7\xa0ms", [[4], []]),
+        (40, "25\xa0ms", [[3, 4, 5], [0, 1]]),
+        (100, "80\xa0ms", [[3, 4, 5, 6], [0, 1, 2]]),
     ):
         page.locator(".photo input").fill(str(position))
         assert (page.locator(".photo-clock").text_content(), held_rings(page)) == (clock, rings)

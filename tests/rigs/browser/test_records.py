@@ -131,12 +131,12 @@ def test_a_shared_link_does_not_change_the_readers_language(table, games, visit)
     sender.get_by_label("Language").select_option("fr")
     expect(sender.locator(".places")).to_contain_text("Siège 1")
     reader = visit(sender.url, locale="de-DE")
-    expect(reader.locator(".places")).to_contain_text("Platz 1")
+    expect(reader.locator(".places")).to_contain_text("Sitz 1")
     reader.goto(f"{table.url}records?lang=it")
     expect(reader.locator("html")).to_have_attribute("lang", "it")
     later = reader.context.new_page()
     later.goto(f"{table.url}records#game/1")
-    expect(later.locator(".places")).to_contain_text("Platz 1")
+    expect(later.locator(".places")).to_contain_text("Sitz 1")
 
 
 def test_a_device_that_only_watches_is_offered_no_change(table, games, visit):
