@@ -12,8 +12,6 @@ from jstotem.controller import (
     claims,
     closing,
     deadlines,
-    evening,
-    faults,
     flow,
     lobby,
     phones,
@@ -22,6 +20,7 @@ from jstotem.controller import (
     real_cards,
     refusals,
     touches,
+    transitions,
 )
 from jstotem.controller.modes import Mode, mode
 from jstotem.controller.outbox import KeepGuests, Order
@@ -278,39 +277,27 @@ class Controller:
         return build_scene.scene(self._room), happenings
 
     def _settle(self) -> None:
-        """Draw the consequences of whatever has just changed in the room."""
-        room = self._room
+        """Draws the consequences of an input, and works out the next deadline."""
         self.changed = True
-        faults.settle(room)
-        breaks.settle(room)
-        phones.settle(room)
-        evening.settle(room)
-        checkup.settle(room)
-        readiness.settle(room)
-        self._settle_lesson()
-        real_cards.settle(room)
-        phase, session = room.phase, room.session
-        if phase not in ("lobby", "paused"):
-            room.menu.clear()
-        if phase in ("count-in", "play"):
-            room.banner.clear()
-        if phase != "paused":
-            room.naming.clear()
-        if phase != "lobby" and room.guests.kept.finale:
-            room.guests.end_finale()
-        if phase != "count-in" or not room.senses.at_rest:
-            room.count_from = None
-        elif room.count_from is None:
-            room.count_from = room.now
-        question = session.table.question if session else None
-        if question is not (room.answering and room.answering.question):
-            room.answering = claims.begin(room, question) if question else None
-        if room.answering and session and session.state.proposed:
-            room.answering.offer(session.state.proposed)
+        transitions.settle(self._room)
+        self._signal_progress()
+        self._update_refusals()
+        self.deadline, self._on_deadline = deadlines.next_due(self._room, self._presses)
+
+    def _signal_progress(self) -> None:
+        """Signals each stage of a lesson, and each beat of the 1-2-3, once."""
+        room = self._room
+        lesson = room.lesson.scene() if room.lesson else None
+        if lesson and lesson != self._lesson:
+            room.signal(Signal("lesson", lesson.seat))
         count = build_scene.count(room)
         if count and count != self._count:
             room.signal(Signal("count"))
-        self._count = count
+        self._lesson, self._count = lesson, count
+
+    def _update_refusals(self) -> None:
+        """Shows why the rules refused a flip, and drops an explanation that no longer applies."""
+        room = self._room
         was, self._mode = self._mode, mode(room)
         if was != self._mode:
             room.explained.clear()
@@ -325,15 +312,3 @@ class Controller:
             if isinstance(happening, FlipRefused):
                 room.show_refusal(Refused(happening.seat, happening.why))
         self._looked_at = len(room.outbox.happenings)
-        self.deadline, self._on_deadline = deadlines.next_due(room, self._presses)
-
-    def _settle_lesson(self) -> None:
-        room = self._room
-        if room.lesson and room.lesson.finished:
-            flow.to_lobby(room)
-        if room.lesson:
-            room.lesson.mark(room.now)
-        lesson = room.lesson.scene() if room.lesson else None
-        if lesson and lesson != self._lesson:
-            room.signal(Signal("lesson", lesson.seat))
-        self._lesson = lesson
