@@ -2,14 +2,13 @@
 
 from functools import partial
 
-from jstotem.controller import breaks, checkup, claims, evening, flow, lobby, phones
+from jstotem.controller import breaks, checkup, claims, countdown, evening, flow, lobby, phones
 from jstotem.controller.answering import options
 from jstotem.controller.room import Room
 from jstotem.controller.session import Session
 from jstotem.rules import questions
 from jstotem.rules.cards import COLOR_MATCH, Seat
 from jstotem.rules.endings import final_places
-from jstotem.rules.settings import us
 from jstotem.rules.totem import MAX_FINGERS, Grab
 from jstotem.rules.view import View
 from jstotem.show.scene import HandScene, Prompt, Scene, SeatScene
@@ -17,37 +16,12 @@ from jstotem.show.scene import HandScene, Prompt, Scene, SeatScene
 SECOND = 1_000_000
 
 
-def countdown(room: Room) -> tuple[int, int] | None:
-    """The host's times at which the 1-2-3 under way starts and ends."""
-    session = room.session
-    if session is None:
-        return None
-    length = us(session.state.settings.countdown_ms)
-    if room.count_from is not None:  # real cards are in the players' hands, and need no 1-2-3
-        return room.count_from, room.count_from + (0 if session.state.real_cards else length)
-    ends = session.host_us(session.view.countdown_ends) if session.state.deadline else None
-    return None if ends is None else (ends - length, ends)
-
-
-def _beats(room: Room) -> list[int]:
-    span = countdown(room)
-    return (
-        [span[0] + (span[1] - span[0]) * beat // 3 for beat in range(3)]
-        if span and span[0] < span[1]
-        else []
-    )
-
-
-def count(room: Room) -> int:
-    return sum(beat <= room.now for beat in _beats(room))
-
-
 def _answer_time_left(room: Room, session: Session) -> int:
     return questions.runs_out(session.state) - session.game_us(room.now)
 
 
 def changes_at(room: Room) -> int | None:
-    times: list[int | None] = [*_beats(room)]
+    times: list[int | None] = [*countdown.beats(room)]
     if (session := room.session) and session.running:
         times.append(session.host_us(session.view.flips_from))
         if room.answering:
@@ -114,7 +88,7 @@ def scene(room: Room) -> Scene:
         on_duty=live and view.on_duty,
         waiting=view.waiting if live else None,
         color_match=live and view.color_match,
-        count=count(room),
+        count=countdown.count(room),
         prompt=_prompt(room, session) if live else None,
         call=session.call,
         calls=len(session.calls),

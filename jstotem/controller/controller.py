@@ -11,6 +11,7 @@ from jstotem.controller import (
     checkup,
     claims,
     closing,
+    countdown,
     deadlines,
     flow,
     lobby,
@@ -290,7 +291,7 @@ class Controller:
         lesson = room.lesson.scene() if room.lesson else None
         if lesson and lesson != self._lesson:
             room.signal(Signal("lesson", lesson.seat))
-        count = build_scene.count(room)
+        count = countdown.count(room)
         if count and count != self._count:
             room.signal(Signal("count"))
         self._lesson, self._count = lesson, count

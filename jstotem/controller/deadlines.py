@@ -7,6 +7,7 @@ from jstotem.controller import (
     build_scene,
     checkup,
     claims,
+    countdown,
     flow,
     nudges,
     phones,
@@ -23,7 +24,7 @@ def next_due(room: Room, presses: Presses) -> tuple[int | None, Callable[[], obj
     due: list[tuple[int | None, Callable[[], object]]] = []
     if session:
         due.append((session.host_us(session.state.deadline), session.run_deadline))
-    if room.count_from is not None and (span := build_scene.countdown(room)):
+    if room.count_from is not None and (span := countdown.span(room)):
         due.append((span[1], partial(flow.go, room)))
     if lesson:
         due.append((lesson.deadline, lambda: lesson.expire(room.now, at_rest=room.senses.at_rest)))
