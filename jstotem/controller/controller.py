@@ -9,6 +9,7 @@ from jstotem.controller import (
     breaks,
     build_scene,
     checkup,
+    choices,
     claims,
     closing,
     countdown,
@@ -174,7 +175,7 @@ class Controller:
             case actions.Reply(choice=None, share=None):
                 done = claims.name(room, action.seat, action.by)
             case actions.Reply():
-                reply = flow.reply if action.final else flow.propose
+                reply = choices.reply if action.final else choices.propose
                 done = reply(room, action.seat, action.choice, action.share)
             case actions.Player():
                 done = players.describe(room, action)

@@ -6,10 +6,10 @@ A function that a press or the page can ask for returns False if it does not fit
 from jstotem.controller import evening
 from jstotem.controller.room import ALL_SEATS, Room
 from jstotem.controller.session import Session
-from jstotem.rules import endings, questions
+from jstotem.rules import endings
 from jstotem.rules.cards import Seat
 from jstotem.rules.deal import MIN_PLAYERS
-from jstotem.rules.inputs import Answer, Choice, End, Finish, Flip, Leave, MarkMistake, Propose
+from jstotem.rules.inputs import End, Finish, Flip, Leave, MarkMistake
 from jstotem.rules.replay import Recording
 from jstotem.show.scene import Again, PauseReason, Refused, Signal, WhyNot
 
@@ -27,42 +27,6 @@ def flip(room: Room, seat: Seat) -> bool:
     else:
         session.play(Flip(session.game_us(room.now), seat))
     return True
-
-
-def next_option(room: Room, seat: Seat) -> bool:
-    if room.answering is None or seat != room.answering.question.seat:
-        return False
-    room.answering.next_option()
-    offer = room.answering.answer(0, seat)
-    propose(room, seat, offer.choice, offer.share)
-    room.signal(Signal("option", seat))
-    return True
-
-
-def propose(room: Room, seat: Seat, choice: Choice | None, share: dict[Seat, int] | None) -> bool:
-    session = room.running
-    if session is None or (choice and share is not None):
-        return False
-    at = session.game_us(room.now)
-    if not questions.may_propose(session.state, Answer(at, seat, choice, share)):
-        return False
-    session.play(Propose(at, seat, choice, share))
-    return True
-
-
-def confirm_option(room: Room, seat: Seat) -> bool:
-    session, answering = room.running, room.answering
-    if not (session and answering) or seat != answering.question.seat:
-        return False
-    session.play(answering.answer(session.game_us(room.now), seat))
-    return True
-
-
-def reply(room: Room, seat: Seat, choice: Choice | None, share: dict[Seat, int] | None) -> bool:
-    session = room.running
-    if not (session and room.answering) or (choice and share is not None):
-        return False
-    return bool(session.play(Answer(session.game_us(room.now), seat, choice, share)))
 
 
 def mark_mistake(room: Room) -> bool:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from jstotem.controller import (
     breaks,
     checkup,
+    choices,
     claims,
     flow,
     lobby,
@@ -78,7 +79,7 @@ MEANINGS = {
         table_hold=flow.pause,
     ),
     Mode.OPTIONS: Meanings(
-        seat_tap=flow.next_option, seat_hold=flow.confirm_option, table_hold=flow.pause
+        seat_tap=choices.next_option, seat_hold=choices.confirm_option, table_hold=flow.pause
     ),
     Mode.PAUSED: Meanings(
         seat_tap=_stand_in(phones.resume),
