@@ -3,11 +3,14 @@
 import hashlib
 import secrets
 from collections.abc import Callable
+from typing import Literal, TypeAlias
 
 from msgspec.structs import replace
 
 from jstotem.records.passes import Passes
 from jstotem.web import limits
+
+CodeKind: TypeAlias = Literal["join", "watch"]  # in the QR code, and in the read-only address
 
 
 def digest(token: str) -> str:
@@ -20,35 +23,27 @@ class Register:
     def __init__(self, passes: Passes, keep: Callable[[Passes], None]) -> None:
         self._passes, self._keep = passes, keep
 
-    @property
-    def join_code(self) -> str:
-        if not self._passes.join_code:
-            self.renew_join_code()
-        return self._passes.join_code
+    def code(self, kind: CodeKind) -> str:
+        """Returns the current code of that kind, which is made when it is first asked for."""
+        if not self._codes[kind]:
+            self.renew(kind)
+        return self._codes[kind]
 
-    def renew_join_code(self) -> None:
+    def renew(self, kind: CodeKind) -> None:
+        """Replaces the code of that kind, so that the old one lets nobody in."""
         # Too long to guess at any rate, so wrong codes need not be counted.
-        self._change(join_code=secrets.token_hex(10))
+        self._change(**{f"{kind}_code": secrets.token_hex(10)})
 
     def invites(self, code: str) -> bool:
-        return bool(code) and digest(code) == digest(self._passes.join_code)
-
-    @property
-    def watch_code(self) -> str:
-        if not self._passes.watch_code:
-            self.renew_watch_code()
-        return self._passes.watch_code
-
-    def renew_watch_code(self) -> None:
-        self._change(watch_code=secrets.token_hex(10))
+        """Whether this is the current join code."""
+        return self.kind_of(digest(code)) == "join"
 
     def kind_of(self, shown: str) -> str | None:
-        """Which kind of code or token has this digest, if any that still holds."""
-        passes = self._passes
-        for kind, code in (("join", passes.join_code), ("watch", passes.watch_code)):
+        """Says which kind of valid code or token has this digest, if any does."""
+        for kind, code in self._codes.items():
             if code and digest(code) == shown:
                 return kind
-        return "paired" if shown in passes.paired else None
+        return "paired" if shown in self._passes.paired else None
 
     @property
     def paired(self) -> int:
@@ -64,6 +59,10 @@ class Register:
 
     def unpair_all_but(self, token: str) -> None:
         self._change(paired=(digest(token),) if self.is_paired(token) else ())
+
+    @property
+    def _codes(self) -> dict[CodeKind, str]:
+        return {"join": self._passes.join_code, "watch": self._passes.watch_code}
 
     def _change(self, **changes: object) -> None:
         self._passes = replace(self._passes, **changes)

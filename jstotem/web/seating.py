@@ -124,7 +124,7 @@ class Seating:
             self.announce()
 
     def renew_code(self) -> None:
-        self._register.renew_join_code()
+        self._register.renew("join")
         for browser in self._audience.browsers:
             if browser.invited:
                 self.invite(browser, "")
@@ -167,7 +167,7 @@ class Seating:
 
     def _url_at(self, address: str) -> str:
         """The code is in the fragment, which no proxy logs."""
-        return f"{address}seat#{self._register.join_code}"
+        return f"{address}seat#{self._register.code('join')}"
 
     def _has_bot_in_play(self, seat: Seat) -> bool:
         scene = self._feed.scene

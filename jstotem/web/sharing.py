@@ -26,14 +26,14 @@ class Sharing:
     def routes(self, access: Access, on_pick: Callable[[], None]) -> list[web.RouteDef]:
         async def tell(_: web.Request) -> web.Response:
             shared = {
-                "key": self._register.watch_code,
+                "key": self._register.code("watch"),
                 "address": self.address(),
                 "addresses": self._addresses(),
             }
             return web.json_response(shared, headers={"Cache-Control": "no-store"})
 
         async def revoke(request: web.Request) -> web.Response:
-            self._register.renew_watch_code()
+            self._register.renew("watch")
             return await tell(request)
 
         async def pick(request: web.Request) -> web.Response:

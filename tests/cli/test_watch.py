@@ -75,7 +75,7 @@ def test_from_the_network_it_needs_the_key_and_says_so(monkeypatch):
     with served() as table:
         refused = CliRunner().invoke(main, ["watch", f"{table.url}overlay?key=revoked"])
         assert refused.exit_code == 2 and "read-only address" in refused.stderr
-        key = table.call(lambda: table.table.page._register.watch_code)
+        key = table.call(lambda: table.table.page._register.code("watch"))
         with shell(f"jstotem watch '{table.url}overlay?key={key}' | head -1") as watcher:
             assert json.loads(watcher.stdout.readline())["type"] == "state"
 

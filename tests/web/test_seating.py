@@ -202,7 +202,7 @@ def test_a_phone_keeps_the_seat_that_an_earlier_release_gave_it(on_site, tmp_pat
 def test_pairings_and_the_code_outlast_a_restart_and_no_token_is_stored(tmp_path):
     file = PassesFile(Config(storage=Storage(directory=str(tmp_path))))
     before = Register(file.load(), file.save)
-    code, paired = before.join_code, before.pair()
+    code, paired = before.code("join"), before.pair()
     after = Register(file.load(), file.save)
     assert (after.invites(code), after.is_paired(paired)) == (True, True)
     stored = (tmp_path / "passes.json").read_text()

@@ -141,7 +141,7 @@ def test_a_shared_link_does_not_change_the_readers_language(table, games, visit)
 
 def test_a_device_that_only_watches_is_offered_no_change(table, games, visit):
     save(games, [one_duel()])
-    key = table.call(lambda: table.table.page._register.watch_code)
+    key = table.call(lambda: table.table.page._register.code("watch"))
     far = {"X-Forwarded-For": "192.0.2.7", "Authorization": f"Bearer {key}"}
     page = visit(f"{table.url}records#player/ana", extra_http_headers=far)
     expect(page.locator("#totals")).to_be_visible()
