@@ -1,7 +1,6 @@
 """One connected browser."""
 
 import asyncio
-import socket
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 
@@ -44,11 +43,7 @@ class Browser:
         self._has_key = has_key
         self._transport = transport
         self._posted: set[asyncio.Task[object]] = set()
-        # Left alone, the kernel would queue minutes of stale frames before a stall showed.
-        with suppress(OSError):
-            transport.get_extra_info("socket").setsockopt(
-                socket.SOL_SOCKET, socket.SO_SNDBUF, limits.SEND_BUFFER_BYTES
-            )
+        limits.limit_send_buffer(transport)
 
     @property
     def behind(self) -> bool:

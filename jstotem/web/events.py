@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import socket
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -39,10 +38,7 @@ class _Listener:
         self.transport = transport
         # So that no write ever waits: a listener is dropped long before it has this much unread.
         transport.set_write_buffer_limits(high=16 * limits.SEND_BUFFER_BYTES)
-        with suppress(OSError):
-            transport.get_extra_info("socket").setsockopt(
-                socket.SOL_SOCKET, socket.SO_SNDBUF, limits.SEND_BUFFER_BYTES
-            )
+        limits.limit_send_buffer(transport)
 
     async def send(self, data: bytes) -> None:
         if self.gone.is_set():

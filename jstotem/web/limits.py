@@ -1,5 +1,9 @@
 """What a browser may ask of the table. docs/page.md states the same figures."""
 
+import asyncio
+import socket
+from contextlib import suppress
+
 MESSAGE_BYTES = 2048
 MESSAGES_PER_SECOND = 100
 MESSAGE_BURST = 200
@@ -22,6 +26,14 @@ PAIRING_WINDOW_SECONDS = 600.0
 CODES_PER_WINDOW = 10
 WRONG_TRIES_PER_WINDOW = 9
 PAIRED_DEVICES = 32
+
+
+def limit_send_buffer(transport: asyncio.Transport) -> None:
+    """Keeps the kernel from queueing minutes of stale frames before a stall shows."""
+    with suppress(OSError):
+        transport.get_extra_info("socket").setsockopt(
+            socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES
+        )
 
 
 class Allowance:

@@ -35,7 +35,7 @@ _STATUS = {NotFound: 404, replies.StillOn: 409, changes.NameTaken: 409}
 _Text = Annotated[str, Meta(max_length=300)]
 
 
-class Records(Protocol):
+class RecordStore(Protocol):
     """Each of these blocks. A `job` is one of `records.replies`."""
 
     def ask(self, job: Callable[..., T], *args: Any) -> T: ...
@@ -47,7 +47,7 @@ class Records(Protocol):
 
 class Archive(Protocol):
     @property
-    def records(self) -> Records: ...
+    def records(self) -> RecordStore: ...
 
     def back_up(self, file: Path) -> None:
         """Blocks."""
