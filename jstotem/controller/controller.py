@@ -31,7 +31,6 @@ from jstotem.controller.room import Room
 from jstotem.controller.session import Session
 from jstotem.controller.table_kind import TableKind
 from jstotem.preferences import Preferences, Seating
-from jstotem.records.guest_list import GuestList
 from jstotem.records.guests import Guests
 from jstotem.records.roster import Roster
 from jstotem.rules.cards import Seat
@@ -88,11 +87,10 @@ class Controller:
         preferences: Preferences,
         rng: Random,
         now_us: int,
-        *,
-        kind: TableKind = TableKind.REAL,
-        guests: Guests | None = None,
+        kind: TableKind,
+        guests: Guests,
     ) -> None:
-        self.guests = guests = guests or Guests(GuestList(), Roster(), 0)  # others only read it
+        self.guests = guests  # others only read it
         self._room = room = Room(config, abilities, preferences, guests, rng, now_us, kind)
         self._saved_guests = guests.kept
         guests.fit(config.seats, phones=config.web.enabled, bots=room.kind.virtual_totem)

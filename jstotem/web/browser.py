@@ -8,7 +8,7 @@ from aiohttp import web
 from msgspec.json import encode
 
 from jstotem.rules.cards import Seat
-from jstotem.show.words import ENGLISH
+from jstotem.show.words import Words
 from jstotem.web import limits
 from jstotem.web.feed import Seen
 from jstotem.web.moves import MoveReceiver
@@ -22,6 +22,7 @@ class Browser:
         ws: web.WebSocketResponse,
         transport: asyncio.Transport,
         address: str,
+        words: Words,
         *,
         local: bool,
         has_key: Callable[[], bool],
@@ -29,7 +30,7 @@ class Browser:
         self.ws = ws
         self.address = address
         self.local = local
-        self.words = ENGLISH
+        self.words = words
         self.may_control = local
         self.token = ""  # by which it is paired
         self.hosting = False  # it is told of each change in who is let in

@@ -130,9 +130,8 @@ class Page:
             # After the handshake, because a page cannot see why a handshake failed.
             await ws.close(code=WSCloseCode.TRY_AGAIN_LATER, message=b"too many browsers")
             return ws
-        has_key = partial(self._access.may_read, request)
-        browser = Browser(ws, request.transport, address, local=local, has_key=has_key)
-        browser.words = words_for(request)
+        words, has_key = words_for(request), partial(self._access.may_read, request)
+        browser = Browser(ws, request.transport, address, words, local=local, has_key=has_key)
         self._audience.browsers.append(browser)
         try:
             await browser.tell(

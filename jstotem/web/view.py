@@ -8,11 +8,11 @@ from jstotem.show.reading import to_flip
 from jstotem.show.scene import Scene
 from jstotem.show.words import Caption, caption, evening, tell
 from jstotem.show.words.captions import news
-from jstotem.show.words.language import ENGLISH, Words
+from jstotem.show.words.language import Words
 from jstotem.show.words.lookup import explain, names_in, sentences
 
 
-def view(scene: Scene, words: Words = ENGLISH) -> dict[str, object]:
+def view(scene: Scene, words: Words) -> dict[str, object]:
     prompt = scene.prompt and replace(scene.prompt, grab=None)
     return {
         "scene": replace(scene, touches=(), prompt=prompt),

@@ -67,7 +67,7 @@ class GameLoop:
         self.browsers = BrowserSource(config, self.wake, grabs=kind.virtual_totem)
         self.sources = Sources(started, self.buttons, self.sensor, self.browsers)
         self.controller = Controller(
-            config, self.sensor.abilities, kept, rng, started, kind=kind, guests=guests
+            config, self.sensor.abilities, kept, rng, started, kind, guests
         )
         self.saving = Saving(
             config,

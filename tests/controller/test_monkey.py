@@ -9,7 +9,6 @@ import pytest
 
 from jstotem.config import schema
 from jstotem.controller import actions
-from jstotem.controller.controller import Controller
 from jstotem.controller.modes import Mode
 from jstotem.controller.outbox import KeepPreferences, Record, StartRecording
 from jstotem.preferences import Preferences
@@ -23,6 +22,7 @@ from jstotem.show.words import ENGLISH, caption
 from jstotem.sources.pico import lines, masks
 from jstotem.virtual.bots import tempted
 from jstotem.web.view import view
+from tests.support.controller import bare_controller
 from tests.support.deals import begin, scripted
 
 TIMES = [key for key in schema.Settings.__struct_fields__ if key.endswith("_ms")]
@@ -43,7 +43,7 @@ class Monkey:
         self.restart()
 
     def restart(self):
-        self.table = Controller(
+        self.table = bare_controller(
             self.config, Abilities(True, True, 1600), self.preferences, self.rng, self.now
         )
         self.down = set()
@@ -64,7 +64,7 @@ class Monkey:
         self.scene = scene
         picture = paint(scene, self.config.leds, self.now)
         assert picture.changes_at is None or picture.changes_at > self.now
-        assert caption(scene, ENGLISH).title and msgspec.json.encode(view(scene))
+        assert caption(scene, ENGLISH).title and msgspec.json.encode(view(scene, ENGLISH))
         assert sum(bool(cue.sound) for cue in cues_for(happenings, scene, ENGLISH)) <= 1
         self.seen[self.table.mode] += 1
 

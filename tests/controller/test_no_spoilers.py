@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from jstotem.config.schema import Config, Leds
-from jstotem.controller.controller import Controller
 from jstotem.events.changes import Changes
 from jstotem.preferences import Preferences
 from jstotem.rules.cards import COLORS
@@ -18,13 +17,14 @@ from jstotem.sensing.source import Abilities
 from jstotem.show.cues import cues_for
 from jstotem.show.picture import paint
 from jstotem.show.words import ENGLISH, caption
+from tests.support.controller import bare_controller
 from tests.support.deals import begin, scripted
 
 
 def watch(draw, presses):
     """All that leaves the controller, and when, with the faces blanked out."""
     config = Config(leds=Leds(plain=tuple(range(8))))
-    table = Controller(config, Abilities(True, True, 1600), Preferences(), Random(0), 0)
+    table = bare_controller(config, Abilities(True, True, 1600), Preferences(), Random(0), 0)
     table.sense(0, Touches())
     changes = Changes(table.take_scene()[0])
     begin(table, scripted(draw))

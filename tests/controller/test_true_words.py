@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from jstotem.config.schema import Config, Leds
 from jstotem.controller.actions import Command, Prefer, Sit
-from jstotem.controller.controller import Controller
 from jstotem.controller.outbox import Record
 from jstotem.controller.table_kind import TableKind
 from jstotem.errors import UserError
@@ -28,6 +27,7 @@ from jstotem.show.story import story
 from jstotem.show.symbols import card_face
 from jstotem.show.words import ENGLISH, caption, catalog
 from jstotem.web.view import view
+from tests.support.controller import bare_controller
 from tests.support.deals import DUEL, begin, scripted
 from tests.support.pixels import triples
 
@@ -40,7 +40,7 @@ class Watched:
     def __init__(self, draw, uncertainty_us=1600, **options):
         self.recording = scripted(draw, names=NAMES, **options)
         abilities = Abilities(False, True, uncertainty_us)
-        self.table = Controller(Config(), abilities, Preferences(), Random(0), 0)
+        self.table = bare_controller(Config(), abilities, Preferences(), Random(0), 0)
         self.table.sense(0, Touches())
         begin(self.table, self.recording)
         self.wait(self.recording.deal.settings.countdown_ms)
@@ -142,7 +142,7 @@ def test_too_close_to_call_says_so_and_counts_down_to_the_same_cards():
     assert game.caption.title == "Too close to call" and "again on three" in game.said
     assert [hand.name for hand in game.photo.hands] == ["One hand or two"]
     game.do(Touch, None, (), after=500).wait(1900)
-    assert (game.caption.title, view(game.scene)["to_flip"]) == ("Again: 1… 2… 3…", None)
+    assert (game.caption.title, view(game.scene, ENGLISH)["to_flip"]) == ("Again: 1… 2… 3…", None)
     assert game.panel(1) == card_face("7-green", False)
     assert game.wait(100).grab(2).caption.title == "Ben wins the duel"
 
@@ -185,7 +185,7 @@ def test_the_next_deals_rules_do_not_show_in_this_game():
 def test_it_is_nobodys_turn_until_a_flip_would_be_taken():
     game = Watched(DUEL).flip(1).wait(999)
     assert (game.caption.title, game.caption.hint) == ("Next: Ben", "")
-    assert (game.wait(1).caption.title, view(game.scene)["to_flip"]) == ("Ben's turn", 2)
+    assert (game.wait(1).caption.title, view(game.scene, ENGLISH)["to_flip"]) == ("Ben's turn", 2)
 
 
 def test_going_out_gets_words_while_the_others_play_on():
@@ -203,7 +203,7 @@ def test_every_ending_gets_words():
         (duel().act(Command("pause")).act(Sit(2, "nobody")), "Everyone else has left"),
     ]:
         assert game.scene.phase == "result"
-        assert words in game.caption.detail and words in view(game.scene)["caption"].detail
+        assert words in game.caption.detail and words in view(game.scene, ENGLISH)["caption"].detail
     assert "fewest cards win" in stalled.said
 
 
@@ -215,7 +215,7 @@ def test_leaving_during_a_paused_question_is_not_offered_and_says_why():
 
 
 def test_real_cards_with_bots_are_not_offered_and_say_why():
-    table = Controller(
+    table = bare_controller(
         Config(), Abilities(False, True, 0), Preferences(), Random(0), 0, kind=TableKind.VIRTUAL
     )
     table.sense(0, Touches())

@@ -7,13 +7,13 @@ import pytest
 
 from jstotem.config import schema
 from jstotem.controller.actions import Break, Command, NameWinner, Reply, Sit
-from jstotem.controller.controller import Controller
 from jstotem.controller.modes import Mode
 from jstotem.preferences import Preferences
 from jstotem.rules.events import Revealed
 from jstotem.sensing.readings import Edge, Plates, Touches, spots
 from jstotem.sensing.source import Abilities
 from jstotem.show.scene import Signal
+from tests.support.controller import bare_controller
 from tests.support.deals import begin, scripted
 
 SEATS = (1, 2, 3, 4)
@@ -59,7 +59,7 @@ class Evening:
         self.rng, self.seen, self.now = Random(seed), seen, 10**9
         config = schema.Config(buttons=schema.Buttons(seats=schema.Buttons().seats[:5]))
         abilities = Abilities(names_hands=seed % 3 > 0, feels_tilt=True, uncertainty_us=1600)
-        self.table = Controller(config, abilities, Preferences(), self.rng, self.now)
+        self.table = bare_controller(config, abilities, Preferences(), self.rng, self.now)
         self.cards = "real" if seed % 4 == 0 else "virtual"
         self.dead_plates = {4} if seed % 2 else set()
         self.flips = 0
