@@ -22,6 +22,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from jstotem.storage import files, old_formats
+from jstotem.storage.locks import locked
 from jstotem.storage.schema import FORMAT, SCHEMA, TABLES, Kept
 
 T = TypeVar("T")
@@ -109,7 +110,7 @@ class Database:
         """
         if lasting:
             files.make_directory(self.directory)
-        with self._turn, files.locked(self.directory):
+        with self._turn, locked(self.directory):
             if not lasting and self._stand_in and self._stand_in[0] == self._state():
                 return _transaction(self._stand_in[1], job)
             if not lasting and self._state() == "no games":  # such a folder is left alone

@@ -13,6 +13,7 @@ from jstotem.records.roster import Roster
 from jstotem.storage import files, folder
 from jstotem.storage.database import Database, Tables
 from jstotem.storage.index import Index, is_new
+from jstotem.storage.locks import locked
 from jstotem.storage.numbering import path_of
 from jstotem.storage.schema import File
 from jstotem.storage.stored_book import StoredBook
@@ -96,7 +97,7 @@ class Records:
         if not self.ask(_oldest, limit_bytes):
             return 0
         oldest = self.change(_keep_summaries, limit_bytes)
-        with self.writing(), files.locked(self.directory):
+        with self.writing(), locked(self.directory):
             for name, stamp in oldest.items():
                 if files.stamp(path := folder.path_of(self.directory, name)) == stamp:
                     path.unlink(missing_ok=True)

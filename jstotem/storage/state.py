@@ -6,6 +6,7 @@ from pathlib import Path
 
 from jstotem.errors import UserError
 from jstotem.storage import files
+from jstotem.storage.locks import locked
 
 
 def state_of(games: Path) -> Path | None:
@@ -22,7 +23,7 @@ def only_table(state: Path, advice: str) -> Iterator[None]:
         files.make_directory(lock)
     with ExitStack() as stack:
         try:
-            stack.enter_context(files.locked(lock, wait=False))
+            stack.enter_context(locked(lock, wait=False))
         except BlockingIOError:
             raise UserError(f"a table is already running on {state}; {advice}") from None
         yield

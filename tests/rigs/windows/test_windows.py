@@ -94,7 +94,7 @@ def test_a_friend_takes_a_seat_after_others_have_dropped_out(pc):
 def test_a_lock_is_waited_for_as_long_as_it_is_held(pc, tmp_path):
     program = """if True:
         import pathlib, threading, time
-        from jstotem.storage.files import locked
+        from jstotem.storage.locks import locked
         def second():
             with locked(pathlib.Path()):
                 print("second")
