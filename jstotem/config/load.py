@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from jstotem.config.schema import I2C_PINS, Config
 from jstotem.errors import UserError
 from jstotem.parsing import toml
-from jstotem.parsing.text import look_alike, read_bytes, shown, suspects
+from jstotem.parsing.hints import look_alike, shown, suspects
+from jstotem.parsing.text import read_bytes
 from jstotem.parsing.values import convert
 
 INSTALLED = Path("/etc/jstotem/config.toml")

@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from jstotem.errors import UserError
 from jstotem.parsing import toml
-from jstotem.parsing.text import decode, look_alike
+from jstotem.parsing.hints import look_alike
+from jstotem.parsing.text import decode
 from jstotem.parsing.values import convert
 
 NO_LIBRARY = (

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from jstotem.errors import UserError
 from jstotem.parsing import toml
-from jstotem.parsing.text import look_alike
+from jstotem.parsing.hints import look_alike
 
 FILE = "/etc/jstotem/wifi.toml"
 ADDRESS = "10.74.0.1"  # not NetworkManager's usual one, which a laptop that shares its line takes

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from jstotem.parsing.text import shown
+from jstotem.parsing.hints import shown
 from jstotem.show import sounds
 from jstotem.show.sounds import own
 

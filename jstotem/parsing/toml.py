@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from jstotem.errors import UserError
-from jstotem.parsing.text import decode, look_alike, suspects
+from jstotem.parsing.hints import look_alike, suspects
+from jstotem.parsing.text import decode
 
 MAX_LINE = 500  # tomllib's time and memory grow with the square of a dotted key's length
 _BOOLEAN = re.compile(r"^([ \t]*[\w.-]+[ \t]*=[ \t]*)(true|false)\b", re.I | re.M)

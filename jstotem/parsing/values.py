@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect as types
 
-from jstotem.parsing.text import look_alike, nearest, shown
+from jstotem.parsing.hints import look_alike, nearest, shown
 
 S = TypeVar("S", bound=msgspec.Struct)
 

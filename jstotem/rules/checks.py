@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from jstotem.parsing.text import look_alike, shown
+from jstotem.parsing.hints import look_alike, shown
 from jstotem.rules.cards import CARDS, Pile
 from jstotem.rules.deal import MAX_PLAYERS, MIN_PLAYERS, Deal
 from jstotem.rules.inputs import Touch

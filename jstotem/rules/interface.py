@@ -14,7 +14,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict, fields, replace
 
 from jstotem.errors import UserError
-from jstotem.parsing.text import shown
+from jstotem.parsing.hints import shown
 from jstotem.parsing.values import checked, convert
 from jstotem.rules import checks, engine
 from jstotem.rules import recording as jsonl

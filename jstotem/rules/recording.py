@@ -11,8 +11,9 @@ import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from jstotem.errors import UserError
+from jstotem.parsing.hints import nearest, shown
 from jstotem.parsing.names import clean_name
-from jstotem.parsing.text import decode, nearest, shown
+from jstotem.parsing.text import decode
 from jstotem.parsing.values import convert
 from jstotem.rules import checks, inputs
 from jstotem.rules.checks import SeatNumber

@@ -9,7 +9,8 @@ import msgspec
 
 from jstotem.config.schema import Config
 from jstotem.errors import UserError
-from jstotem.parsing.text import decode, read_bytes, shown
+from jstotem.parsing.hints import shown
+from jstotem.parsing.text import decode, read_bytes
 from jstotem.preferences import Preferences, options
 from jstotem.show.scene import Fault
 from jstotem.storage import files, old_formats

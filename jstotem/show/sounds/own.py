@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from jstotem.parsing.text import nearest, shown
+from jstotem.parsing.hints import nearest, shown
 from jstotem.show.sounds import NAMES
 
 TYPES = {".wav": "audio/wav", ".ogg": "audio/ogg", ".mp3": "audio/mpeg"}
