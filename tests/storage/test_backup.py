@@ -172,7 +172,7 @@ def test_a_backup_with_a_huge_file_is_refused_in_little_memory(tmp_path, name, m
 
 
 def test_a_zip_that_lists_too_many_files_is_refused_before_the_list_is_read(backup, monkeypatch):
-    monkeypatch.setattr("jstotem.storage.restore.MAX_LISTING_BYTES", 200)
+    monkeypatch.setattr("jstotem.storage.backup_reader.MAX_LISTING_BYTES", 200)
     assert "too many files" in jstotem("restore", backup, status=2).stderr
 
 
