@@ -1,4 +1,4 @@
-"""The one kind of error that a user is meant to see."""
+"""The errors that are shown to a user as a message, with no traceback."""
 
 
 class UserError(Exception):
@@ -8,6 +8,6 @@ class UserError(Exception):
 
 
 class PassingError(UserError):
-    """One that starting again may fix. The service does so, unless the status is 2."""
+    """An error that may pass by itself. Its exit status makes systemd restart the service."""
 
     exit_status = 1

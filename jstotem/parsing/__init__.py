@@ -1,1 +1,1 @@
-"""Reading what people write, for the config, recordings and records alike."""
+"""Helpers that read what people type, shared by the config, recordings and records."""

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 
 def nearest(word: str, known: Iterable[str]) -> str:
-    """The end of an error message about a word that is not one of these."""
+    """Suggests the known word that is closest to a mistyped one, or else lists them all."""
     choices = sorted(known)
     if close := difflib.get_close_matches(word[:80].lower(), choices, n=1):
         return f"did you mean {close[0]}?"
@@ -16,7 +16,7 @@ def nearest(word: str, known: Iterable[str]) -> str:
 
 
 def look_alike(text: object) -> str:
-    """The end of an error message about text that should have been plain ASCII."""
+    """Names the first non-ASCII character, as a clause to end a message with, or gives ""."""
     for char in text if isinstance(text, str) else "":
         if not char.isascii():
             named = f"U+{ord(char):04X} {unicodedata.name(char, '')}".strip()
@@ -25,13 +25,16 @@ def look_alike(text: object) -> str:
 
 
 def shown(value: object) -> str:
-    """Someone's value, short and with nothing in it that a terminal would obey."""
+    """Quotes a user's value for a message, shortened and with control characters escaped."""
     text = repr(value) if isinstance(value, str) else reprlib.repr(value)
     return text if len(text) <= 60 else f"{text[:57]}..."
 
 
 def suspects(text: str) -> str:
-    """What may be a look-alike: not an accented letter, nor a word in another alphabet."""
+    """Keeps only the characters of a text that could be mistaken for ASCII.
+
+    Accented letters and whole words in another alphabet are taken to be meant, and are dropped.
+    """
     mixed = "".join(word for word in re.findall(r"\w+", text) if re.search("[A-Za-z]", word))
     return "".join(
         char

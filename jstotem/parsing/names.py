@@ -1,4 +1,4 @@
-"""Players' names: tidying them, and telling when two spellings are one name."""
+"""Tidies players' names, and tells when two spellings are the same name."""
 
 import re
 import unicodedata
@@ -19,7 +19,7 @@ _UNDIVIDED = str.maketrans({"æ": "ae", "œ": "oe", "ð": "d", "þ": "th", "\u01
 
 
 def clean_name(name: str) -> str:
-    """One line of text, with nothing that hides, steers a terminal or reverses what follows it."""
+    """Makes a name one short line, with no hidden, control or direction-changing characters."""
     text = _STEERING.sub(" ", _HIDDEN.sub("", name[: MAX_NAME * 10]))
     kept = (
         " " if unicodedata.category(char) in ("Cc", "Cs") else char
@@ -31,7 +31,7 @@ def clean_name(name: str) -> str:
 
 @lru_cache(maxsize=4096)  # a typed name is compared with every known one
 def name_key(name: str) -> str:
-    """The same for spellings that look the same, in any letter case. Accents still count."""
+    """Gives a key that look-alike spellings share, in any letter case. Accents still count."""
     text = _APOSTROPHES.sub("'", _SHAPING.sub("", clean_name(name)))
     text = _DASHES.sub("-", _QUOTES.sub('"', unicodedata.normalize("NFKC", text))).casefold()
     # A name that is all in another alphabet is not a Latin one in disguise.
@@ -39,12 +39,12 @@ def name_key(name: str) -> str:
 
 
 def search_key(text: str) -> str:
-    """Without accents, so that "zoe" finds Zoë and "lukasz" finds Łukasz."""
+    """Gives `name_key` without accents, so that "zoe" finds Zoë and "lukasz" finds Łukasz."""
     letters = unicodedata.normalize("NFD", name_key(text).translate(_UNDIVIDED))
     return "".join(_unstruck(letter) for letter in letters if not unicodedata.combining(letter))
 
 
 def _unstruck(letter: str) -> str:
-    """Unicode does not take a stroke or a hook off its letter, but names the letter."""
+    """Takes a stroke or hook off a letter by its Unicode name, since NFD leaves those on."""
     found = re.match("LATIN SMALL LETTER (.) WITH", unicodedata.name(letter, ""))
     return found[1].lower() if found else letter

@@ -1,4 +1,4 @@
-"""Reading text files as people and their editors save them."""
+"""Reads files, and decodes their text as people's editors save it."""
 
 import json
 import re
@@ -8,6 +8,7 @@ from jstotem.errors import UserError
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
+    """Reads a file. Raises UserError if it is unreadable or has more than `limit` bytes."""
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)
@@ -19,7 +20,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def decode(data: bytes, source: object) -> str:
-    """A file's text, from UTF-8 or, as PowerShell saves, UTF-16. `source` names it in an error."""
+    """Decodes UTF-8, or UTF-16 as PowerShell saves it. A UserError names `source` and the line."""
     try:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:

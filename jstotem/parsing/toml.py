@@ -1,4 +1,4 @@
-"""TOML as people type it. The installer uses this too, so it needs no other library."""
+"""Parses TOML as people type it. The installer uses it, so it needs only the standard library."""
 
 import re
 import tomllib
@@ -15,7 +15,7 @@ _UP_TO_COMMENT = re.compile(r"""(?:"[^"]*"?|'[^']*'?|[^#])*""")
 
 
 def parse(data: bytes, path: Path) -> dict[str, Any]:
-    """The file's tables and keys. Every error names `path` and the line."""
+    """Gives a file's tables and keys. Raises UserError, which names `path` and the line."""
     lines = re.split(r"\r\n|\r|\n", decode(data, path))
     for number, line in enumerate(lines, 1):
         if len(line) > MAX_LINE:

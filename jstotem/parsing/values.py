@@ -12,7 +12,7 @@ S = TypeVar("S", bound=msgspec.Struct)
 
 
 def convert(given: Mapping[str, Any], kind: type[S], where: str, problems: list[str]) -> S:
-    """The Struct, with defaults in place of whatever was added to `problems`."""
+    """Builds the Struct. Each bad key keeps its default, and adds a message to `problems`."""
     if not given:
         return kind()
     fields = {field.name: field.type for field in msgspec.structs.fields(kind)}
@@ -40,7 +40,7 @@ def convert(given: Mapping[str, Any], kind: type[S], where: str, problems: list[
 
 
 def checked(value: object, kind: Any, name: str) -> Any:
-    """The value as that type, or a ValueError that says what `name` must be."""
+    """Converts a value to that type, or raises a ValueError that says what `name` must be."""
     try:
         return msgspec.convert(value, kind)
     except (msgspec.ValidationError, OverflowError):
@@ -50,7 +50,7 @@ def checked(value: object, kind: Any, name: str) -> Any:
 
 
 def _inner_keys(fields: Mapping[str, Any], key: str) -> list[str]:
-    """For a key whose section heading was left out."""
+    """Finds the sections that have this key, in case its heading was left out."""
     return [
         f"{name}.{key}"
         for name, kind in fields.items()

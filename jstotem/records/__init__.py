@@ -1,6 +1,6 @@
-"""People and their records. Nothing here touches a file or a clock.
+"""The model of people and their records. Nothing here touches a file or a clock.
 
-The `guests` are who is at the table now. Each recording gives a `Tally`, and the tallies add up to
-the `standings`. What people put right afterwards is a list of `edits`, so no recording is ever
-rewritten and every edit can be undone. The `Roster` reads the edits to say who is who.
+`guests` says who is at the table now. Each recording gives a `Tally`, and the tallies add up to the
+`standings`. Later corrections are a list of `edits`, so no recording is ever rewritten and every
+correction can be undone. The `Roster` applies the edits to say who is who.
 """

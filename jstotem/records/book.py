@@ -1,4 +1,4 @@
-"""What can be asked of the stored records."""
+"""`Book`, the interface to the stored records, and the types that its queries use."""
 
 from collections.abc import Iterable, Sequence
 from typing import Protocol
@@ -15,14 +15,15 @@ from jstotem.show.words import ENGLISH, Message, Words
 
 
 class NotFound(UserError):
-    pass
+    """The player, game or change that was asked for is not in the records."""
 
 
 class Indexing(Exception):
-    """Recordings are still being read; ask again to go on. Its args are how many, of how many."""
+    """Recordings are still being read; ask again to go on. Its args are (done, total)."""
 
 
 def message(key: str, /, **blanks: object) -> Message:
+    """Makes a message of the records' catalog, to be put into the reader's language later."""
     return Message(f"records.{key}", blanks)
 
 
@@ -30,21 +31,26 @@ say = ENGLISH.record  # for the commands that look after the records
 
 
 def called(player: str, name: str, seat: int = 0) -> str | Message:
-    """A name, or else the words for an unnamed seat."""
+    """Gives a player's name, or a message such as "Seat 3" if they have none."""
     return name or Message("table.common.seat", {"seat": seat_of(player) or seat})
 
 
 class Person(Struct, frozen=True):
+    """A player who has games in the records."""
+
     id: str
     name: str  # empty for an unnamed seat
     bot: bool
     games: int
 
     def shown(self, words: Words) -> str:
+        """Gives their name, or their seat's in that language."""
         return str(words.written(called(self.id, self.name)))
 
 
 class Game(Struct, frozen=True):
+    """One game in the records."""
+
     id: str
     name: str  # its number, or else its file's name, or else the start of its id
     number: int | None
@@ -56,11 +62,12 @@ class Game(Struct, frozen=True):
 
     @property
     def title(self) -> str:
+        """The game's number without leading zeros, or else its name."""
         return self.name if self.number is None else str(self.number)
 
 
 class Wanted(Struct, frozen=True):
-    """A game matches if it has any one of these."""
+    """One condition of a search. A game meets it by matching any one of its fields."""
 
     players: list[str] = []
     days: list[str] = []  # patterns for its date or its evening's, such as "????-12-20*"
@@ -69,34 +76,37 @@ class Wanted(Struct, frozen=True):
 
 
 class Book(Protocol):
-    """Every game that counts and who played it, as they stand during one transaction."""
+    """The games in the records and who played them, as they stand during one transaction."""
 
     @property
-    def roster(self) -> Roster: ...
+    def roster(self) -> Roster:
+        """The corrections, and what they say about who is who."""
 
     @property
     def people(self) -> dict[str, Person]:
         """Everyone who has a game, by id."""
 
     @property
-    def warnings(self) -> list[str]: ...
+    def warnings(self) -> list[str]:
+        """A message for each file that is damaged or cannot be read."""
 
     def sums(self) -> Iterable[Sums]:
-        """Each person's."""
+        """Gives each person's running totals."""
 
     def count(self) -> int:
-        """Of the games."""
+        """Gives the number of games."""
 
     def find(self, every: Sequence[Wanted] = ()) -> list[str]:
-        """The ids of the games that match all of these, newest first."""
+        """Gives the ids of the games that meet all of these conditions, newest first."""
 
     def game(self, name: str) -> Game:
-        """By name, id or number, or as the name of its file. Raises NotFound."""
+        """Looks a game up by its name, id, number or file name. Raises NotFound."""
 
     def recording(self, game: Game) -> tuple[Recording, bytes]:
-        """With the bytes that it was read from."""
+        """Gives a game's recording and its file's bytes. Raises NotFound if it is pruned."""
 
     def recorded_as(self, player: str) -> set[str]:
-        """The ids of the people whose games count for this unnamed seat."""
+        """Gives the ids of the people whose games count for this unnamed seat."""
 
-    def add(self, *edits: Edit) -> None: ...
+    def add(self, *edits: Edit) -> None:
+        """Stores edits, and applies them to the records."""

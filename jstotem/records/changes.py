@@ -1,4 +1,8 @@
-"""Putting things right: each function checks a wish against the book, and gives its edit."""
+"""Corrections to the records: renaming, merging, moving, deleting and undoing.
+
+Each of those checks the request against the book, and gives an edit for the caller to add. It
+raises UserError if the request cannot be met.
+"""
 
 import secrets
 from collections.abc import Collection, Iterator
@@ -14,19 +18,23 @@ from jstotem.show.words import Message, words_in
 
 
 class NameTaken(UserError):
-    pass
+    """Another player has the new name, and no merge was asked for."""
 
 
 class AlreadyUndone(NotFound):
-    pass
+    """The change that was to be undone has been undone before."""
 
 
 def new_id() -> str:
+    """Makes a random id for a player, a game or an edit."""
     return secrets.token_hex(8)
 
 
 def named(book: Book, name: str, *, bots: bool = False) -> list[Person]:
-    """People first, then the unnamed seats that some language calls so, then any bots."""
+    """Finds everyone with that name: people first, then unnamed seats, then bots if asked for.
+
+    An unnamed seat answers to its name in any language, such as "Seat 3".
+    """
     wanted = name_key(name)
     found = [
         person
@@ -41,13 +49,14 @@ def _spellings(person: Person) -> list[str]:
 
 
 def player_called(book: Book, name: str) -> str:
-    """Their id."""
+    """Gives the id of the player with that name. Raises NotFound."""
     for person in named(book, name, bots=True):
         return person.id
     raise NotFound(message("no_such_player", name=clean_name(name)))
 
 
 def rename(book: Book, player: str, new: str, merge: bool) -> Rename | Merge:
+    """Renames a player. With `merge`, a name that is taken joins the two players into one."""
     person, name = book.people.get(book.roster.player(player)), _checked(new)
     if person is None:
         raise NotFound(message("player_gone"))
@@ -67,6 +76,7 @@ def rename(book: Book, player: str, new: str, merge: bool) -> Rename | Merge:
 
 
 def seat_of_player(book: Book, game: str, name: str) -> Seat:
+    """Gives the seat that the named player had in a game. Raises NotFound."""
     found, people = book.game(game), {person.id for person in named(book, name, bots=True)}
     for seat in found.tally.seats:
         if seat.player in people:
@@ -90,16 +100,18 @@ def move(book: Book, name: str, seat: Seat, new: str) -> Move:
 
 
 def delete(book: Book, name: str) -> Delete:
+    """Takes a game out of the records. Its recording stays."""
     game = book.game(name)
     return Delete(new_id(), book.roster.next_order, game.id, game.title)
 
 
 def add_dates(book: Book, dates: dict[str, str]) -> None:
-    """For games, by id, that were dealt before the table knew the time."""
+    """Stores the dates, by game id, of games that were dealt before the table knew the time."""
     book.add(*(Dated(new_id(), book.roster.next_order, *each) for each in dates.items()))
 
 
 def undo(book: Book, number: int) -> Undo:
+    """Takes back the change with that number, unless a later change depends on it."""
     standing = book.roster.standing
     if number not in standing:
         error = AlreadyUndone if number in book.roster.changes else NotFound
@@ -116,9 +128,9 @@ def undo(book: Book, number: int) -> Undo:
 
 
 def namesakes(book: Book, earlier: Collection[str]) -> Iterator[Merge]:
-    """Joins players of one name, such as those from another table, unless that was undone.
+    """Yields merges for players who share a name, as after a restore from another table.
 
-    Someone who is in `earlier` keeps their id and their spelling.
+    A merge that was undone is not made again. Someone in `earlier` keeps their id and spelling.
     """
     first: dict[str, Person] = {}
     orders = count(book.roster.next_order)
@@ -131,6 +143,7 @@ def namesakes(book: Book, earlier: Collection[str]) -> Iterator[Merge]:
 
 
 def told(change: Change) -> Message:
+    """Describes a change in a sentence."""
     if isinstance(change, Delete):
         return message("deleted", game=change.name)
     old = called(change.player, change.old, change.seat)

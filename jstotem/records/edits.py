@@ -1,4 +1,7 @@
-"""What has been put right. Edits are stored, and only ever added to."""
+"""The stored corrections to the records. None is ever removed: an undo is another edit.
+
+In every edit, an empty name stands for an unnamed seat.
+"""
 
 from collections.abc import Iterable
 from typing import TypeAlias
@@ -14,7 +17,7 @@ class _Edit(Struct, frozen=True, tag=True, tag_field="edit", omit_defaults=True)
 
 
 class Rename(_Edit, frozen=True):
-    """Here and below, an empty name is that of an unnamed seat."""
+    """`player`, who was called `old`, is now called `new`."""
 
     player: str
     old: str
@@ -47,16 +50,20 @@ class Move(_Edit, frozen=True):
 
 
 class Delete(_Edit, frozen=True):
+    """A game is left out of the records."""
+
     game: str
     name: str
 
 
 class Undo(_Edit, frozen=True):
+    """An earlier change is taken back."""
+
     undone: str  # that edit's id
 
 
 class Dated(_Edit, frozen=True):
-    """The table was told the time only after this game was dealt."""
+    """The date of a game that was dealt before the table knew the time."""
 
     game: str
     date: str
@@ -67,11 +74,12 @@ Edit: TypeAlias = Change | Undo | Dated
 
 
 def in_order(edits: Iterable[Edit]) -> list[Edit]:
+    """Sorts edits into the order in which they apply."""
     return sorted(edits, key=lambda edit: (edit.order, edit.id))
 
 
 def players_in(edit: Edit) -> set[str]:
-    """Those whose name or id it changes."""
+    """Gives the ids of the players whose name or id an edit changes."""
     if isinstance(edit, Merge):
         return {edit.player, edit.into, *edit.unnamed}
     return {edit.player, *edit.unnamed} if isinstance(edit, Rename) else set()

@@ -1,4 +1,4 @@
-"""The evening's score, worked out from that evening's games so that corrections reach it."""
+"""Adds up the evening's score from its games, so that corrections to the records reach it."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -8,7 +8,7 @@ from jstotem.show.score import GAP_S, Feat, Played, Score, Standing
 
 
 class Result(Struct, frozen=True):
-    """What one finished game brings to the evening, for the players as they were recorded."""
+    """One finished game's part of the evening's score, under the ids that it was dealt with."""
 
     game: str
     at: float  # seconds since 1970
@@ -16,6 +16,7 @@ class Result(Struct, frozen=True):
 
 
 def score_of(game: Played) -> Score:
+    """Gives the score of one game alone."""
     rows = {player.seat: row for row, player in enumerate(game.players)}
     players = tuple(
         Standing(p.key, p.name, p.seat, points=game.points(p), wins=int(p.place == 1))
@@ -25,13 +26,14 @@ def score_of(game: Played) -> Score:
 
 
 def tonights(results: tuple[Result, ...], now: float) -> tuple[Result, ...]:
-    """Those since the last long gap."""
+    """Gives the results since the last gap that was long enough to end an evening."""
     times = [*(result.at for result in results), now]
     gaps = (n for n in range(1, len(times)) if times[n] - times[n - 1] > GAP_S)
     return results[max(gaps, default=0) :]
 
 
 def add_up(results: tuple[Result, ...], roster: Roster) -> Score:
+    """Adds results into one score, with the roster's corrections applied."""
     players: dict[str, Standing] = {}
     games, fastest, closest = 0, None, None
     for result in (each for each in results if each.game not in roster.deleted):

@@ -1,4 +1,4 @@
-"""Players' records as CSV."""
+"""Writes players' records as CSV."""
 
 import csv
 import io
@@ -47,6 +47,7 @@ _CHANGED = re.compile(
 
 
 def as_csv(standings: Standings) -> str:
+    """Gives a heading row, and then a row for each player."""
     text = io.StringIO()
     csv.writer(text).writerow(COLUMNS)
     # The name is first and always quoted, so that no other separator can start a cell inside it.
@@ -79,5 +80,5 @@ def _row(player: Career) -> tuple[str | int | None, ...]:
 
 
 def _as_text(name: str) -> str:
-    """An apostrophe stops a spreadsheet from reading a formula, a number or a date."""
+    """Puts an apostrophe before a name that a spreadsheet would take for a formula or number."""
     return f"'{name}" if _CHANGED.fullmatch(unicodedata.normalize("NFKC", name)) else name

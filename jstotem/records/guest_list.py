@@ -16,13 +16,15 @@ Meaning: TypeAlias = Literal["known", "correction", "new"]
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
+    """A person whom the table knows, whether or not they are seated."""
+
     name: str = ""
     head_start: int = 0  # percent fewer cards
     has_played: bool = False
 
 
 class Place(Struct, frozen=True, omit_defaults=True):
-    """A seat. Its player's name stays on it while they are gone, or a bot borrows it."""
+    """The state of one seat. Its player stays on it while they are gone or a bot borrows it."""
 
     player: str = ""
     presence: Presence = "gone"
@@ -32,6 +34,8 @@ class Place(Struct, frozen=True, omit_defaults=True):
 
 
 class GuestList(Struct, frozen=True, omit_defaults=True):
+    """The seats, the known players and the evening's results."""
+
     seats: dict[Seat, Place] = {}
     players: dict[str, Player] = {}  # by id
     results: tuple[Result, ...] = ()  # of the evening's games

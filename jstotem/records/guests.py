@@ -28,10 +28,10 @@ from jstotem.show.score import GAP_S, Played, Score
 
 
 class Guests:
-    """A `GuestList` seen through the records' corrections, and the verbs that change it."""
+    """Reads and changes a `GuestList`, with the records' corrections applied to its players."""
 
     def __init__(self, kept: GuestList, roster: Roster, now: float, *, keys: bool = False) -> None:
-        """With `keys`, seats are played on a keyboard, and stay as they are from day to day."""
+        """`keys` says that seats are played on a keyboard, so they stay taken overnight."""
         self.kept, self._now, self._keys = kept, now, keys
         self._connected: set[str] = set()
         self.lagging: dict[str, int] = {}  # phones that have only just gone quiet, and when
@@ -44,29 +44,33 @@ class Guests:
         return self.kept.seats.get(seat) or Place()
 
     def player(self, seat: Seat) -> str:
-        """The id of the seat's person as the records count it, or empty."""
+        """Gives the id under which the seat's person counts in the records, or ""."""
         return self.roster.player(self.place(seat).player)
 
     def name(self, seat: Seat) -> str:
+        """Gives the name of the seat's person, or ""."""
         return self.name_of(self.place(seat).player)
 
     def name_of(self, player: str) -> str:
+        """Gives the current name of the player with that id, or ""."""
         player = self.roster.player(player)
         own = self.kept.players.get(player, Player()).name or self.roster.played.get(player, "")
         return self.roster.names.get(player, own)
 
     def head_start(self, seat: Seat) -> int:
+        """Gives the percentage by which the seat's person is dealt fewer cards."""
         theirs = (self.kept.players[each].head_start for each in self._ids(self.player(seat)))
         return next(filter(None, theirs), 0)
 
     def is_here(self, seat: Seat) -> bool:
-        """Whether the next deal is for this seat. None waits for a phone that is not connected."""
+        """Whether the seat will be in the next deal. A phone's seat must be connected."""
         place = self.place(seat)
         has_hands = place.bot or not place.phone or place.phone in self._connected
         return place.presence == "here" and (has_hands or place.phone in self.lagging)
 
     @property
     def here(self) -> set[Seat]:
+        """The seats that will be in the next deal."""
         return set(filter(self.is_here, self.kept.seats))
 
     @property
@@ -75,6 +79,7 @@ class Guests:
 
     @property
     def people(self) -> set[Seat]:
+        """The seats in the next deal that are not played by bots."""
         return self.here - self.bots
 
     @property
@@ -84,25 +89,26 @@ class Guests:
 
     @property
     def seating(self) -> Seating:
-        """Without the phones, as it last was with a person in it."""
+        """The seats of people and bots, without phones, as they last were with a person."""
         seats = sorted(self.here - self.phones.keys())
         now: Seating = {seat: "bot" if seat in self.bots else "person" for seat in seats}
         return now if "person" in now.values() else self.kept.usual
 
     def seat_of(self, phone: str) -> Seat | None:
+        """Gives the seat that a phone holds, or None."""
         return next((s for s, p in self.kept.seats.items() if phone and p.phone == phone), None)
 
     def is_reserved(self, seat: Seat) -> bool:
-        """For its phone, which may be back, until the evening is over."""
+        """Whether the seat is kept for its phone, which may return during the evening."""
         phone = self.place(seat).phone
         return phone in self._connected or (phone not in ("", FREED) and not self.kept.closed)
 
     def regulars(self) -> list[str]:
-        """The names of those who have played here."""
+        """Gives the names of those who have played at this table."""
         return [name for player, name in self._named().items() if self._has_played(player)]
 
     def meaning(self, seat: Seat, name: str) -> Meaning:
-        """The likeliest, for when the one who typed the name was not asked."""
+        """Guesses what a typed name means, for when the person who typed it was not asked."""
         player, own = self._called(name), self.player(seat)
         if player and player != own and any(self.player(other) == player for other in self.people):
             return "new"
@@ -112,6 +118,7 @@ class Guests:
 
     @property
     def score(self) -> Score:
+        """The evening's score so far."""
         basis = self.kept.results, self.kept.closed, self.roster
         if basis != self._score[0]:  # every flip asks
             score = evening.add_up(self.kept.results, self.roster)
@@ -119,31 +126,32 @@ class Guests:
         return self._score[1]
 
     def arrive(self, seat: Seat) -> None:
-        """The person whose name is on the seat is here, or else someone who has not given one."""
+        """Marks the seat's person as here. A seat with nobody on it gets an unnamed player."""
         self._seat(seat, player=self._sitter(seat), presence="here", bot=False)
 
     def seat_bot(self, seat: Seat) -> None:
+        """Gives the seat to a bot for the next deal."""
         if not self.phones.get(seat, True):
             self.leave(seat)
         self._seat(seat, presence="here", bot=True)
 
     def leave(self, seat: Seat) -> None:
-        """For good: the name goes too, so that nobody else plays under it."""
+        """Empties the seat. The name goes too, so that nobody else plays under it."""
         place = self.place(seat)
         card = {seat: Place(place.player)} if place.bot and place.player and not place.phone else {}
         self._change(seats=_without(self.kept.seats, seat) | card)
 
     def sit_out(self, seat: Seat) -> None:
-        """The seat stays theirs, but they are not dealt in until they `arrive` again."""
+        """Leaves the seat's person out of deals until they `arrive` again."""
         if self.place(seat).presence == "here":
             self._seat(seat, presence="sitting-out", bot=False)
 
     def stand_up(self, seat: Seat) -> None:
-        """Not in the next deal. A phone that is connected keeps its seat for a later one."""
+        """Takes the seat out of the next deal. A connected phone keeps it for later."""
         (self.sit_out if self.phones.get(seat) else self.leave)(seat)
 
     def take_with_phone(self, seat: Seat, phone: str, name: str, known: bool | None = None) -> None:
-        """A new phone has the seat. It may be anybody's, so it corrects nobody's name."""
+        """Gives the seat to a new phone. It may be anybody's, so no name is changed."""
         name, place = clean_name(name), self.place(seat)
         known = self.meaning(seat, name) != "new" if known is None else known
         seated = place.player and place.presence == "here" and not place.bot
@@ -157,26 +165,26 @@ class Guests:
         self.change_phone(seat, phone)
 
     def connect(self, seat: Seat, *, connected: bool) -> None:
-        """The seat's phone is back, or out of reach."""
+        """Notes that the seat's phone has connected or lost its connection."""
         if (phone := self.place(seat).phone) not in ("", FREED):
             self.lagging.pop(phone, None)
             (self._connected.add if connected else self._connected.discard)(phone)
 
     def change_phone(self, seat: Seat, phone: str) -> None:
-        """The same person goes on with another phone, or browser."""
+        """Moves the seat's person to another phone or browser."""
         self._seat(seat, phone=phone)
         self._connected.add(phone)
 
     def free(self, seat: Seat) -> None:
-        """The seat needs a new phone, which its player may be about to join with."""
+        """Takes the seat from its phone. Its person may be about to join with a new one."""
         self._seat(seat, phone=FREED, presence="gone", bot=False)
 
     def put_phone_down(self, seat: Seat) -> None:
-        """The same person goes on with the seat's button or keys."""
+        """Moves the seat's person from their phone to the seat's button or keys."""
         self._seat(seat, phone="")
 
     def introduce(self, seat: Seat, name: str, meaning: Meaning | None = None) -> None:
-        """A name was typed for this seat."""
+        """Applies a name that was typed for a seat, as a rename or as a change of player."""
         name = clean_name(name)
         meaning = meaning or self.meaning(seat, name)
         if meaning == "correction" and name:
@@ -185,7 +193,10 @@ class Guests:
             self.take_over(seat, name, known=meaning == "known")
 
     def take_over(self, seat: Seat, name: str, *, known: bool) -> None:
-        """Someone else has the seat. One who comes from another seat swaps, or leaves it free."""
+        """Puts another player on the seat: the `known` one with that name, or a new one.
+
+        A player who comes from another seat swaps with this seat's player, or leaves theirs free.
+        """
         player = (known and self._called(name)) or self._new_player(self._unused(name))
         for other in [s for s in self.kept.seats if s != seat and self.player(s) == player]:
             if self.is_here(seat) and self.is_here(other) and self.place(seat).player:
@@ -195,7 +206,7 @@ class Guests:
         self._seat(seat, player=player)
 
     def rename(self, seat: Seat, name: str) -> None:
-        """The same person, with all their games. A known name says that they are that player."""
+        """Renames the seat's person, who keeps their games. A known name merges the two."""
         self._seat(seat, player=self._sitter(seat))
         own, old, other = self.player(seat), self.name(seat), self._called(name)
         if other not in ("", own) and any(self.player(each) == other for each in self.people):
@@ -216,12 +227,13 @@ class Guests:
             self._describe(own, name=name)
 
     def recall(self, seat: Seat, player: str, name: str) -> None:
-        """Puts the player of a game that was broken off back at their seat, if it has nobody."""
+        """Puts a player of an interrupted game back on their seat, if nobody is on it."""
         if not self.place(seat).player:
             self._describe(player, name=self.name_of(player) or name, has_played=True)
             self._seat(seat, player=player)
 
     def set_head_start(self, seat: Seat, percent: int) -> None:
+        """Sets the percentage by which the seat's person is dealt fewer cards."""
         self._seat(seat, player=self._sitter(seat))
         for player in {self.player(seat), *self._ids(self.player(seat))}:
             self._describe(player, head_start=percent)
@@ -239,21 +251,22 @@ class Guests:
         return {seat: self.place(seat).player for seat in people}
 
     def note_result(self, game: str, played: Played | None) -> None:
-        """In place of any earlier one of that game. None takes it back, as a challenge can."""
+        """Adds or replaces a game's result. None removes it, as after a challenge."""
         others = [result for result in self.kept.results if result.game != game]
         at = next((result.at for result in self.kept.results if result.game == game), self._now)
         noted = [Result(game, at, evening.score_of(played))] if played else []
         self._change(results=(*others, *noted))
 
     def close_evening(self, *, finale: bool) -> None:
-        """The score stays, to be shown again, until the next deal."""
+        """Ends the evening. Its score can still be shown until the next deal."""
         self._change(closed=True, finale=finale)
 
     def end_finale(self) -> None:
+        """Stops showing the evening's champion."""
         self._change(finale=False)
 
     def reseat(self, seating: Seating) -> None:
-        """These and no others are here. Phones keep their seats, as does whoever sits out."""
+        """Seats these and no others, except that phones and those sitting out keep theirs."""
         self._change(usual={} if "person" in seating.values() else self.seating)
         for seat in self.here - self.phones.keys() - seating.keys():
             self._go_home(seat)
@@ -261,13 +274,13 @@ class Guests:
             (self.seat_bot if seating[seat] == "bot" else self.arrive)(seat)
 
     def fit(self, buttons: Container[Seat], *, phones: bool, bots: bool) -> None:
-        """Sends home those whom this table has no means to seat. One press brings a player back."""
+        """Marks as gone the seats that this table has no button, phone or bot for."""
         for seat, place in self.kept.seats.items():
             if not (phones if place.phone else bots if place.bot else seat in buttons):
                 self._go_home(seat)
 
     def know(self, records: Roster) -> None:
-        """Who is who, at the start and after each change of the records."""
+        """Takes the records' roster. Call it after each change to the records."""
         self._records = records
         unseen = tuple(edit for edit in self.kept.edits if edit.id not in records.edits)
         self.roster = Roster([*records.edits.values(), *unseen], records.played)
@@ -277,7 +290,10 @@ class Guests:
         self._change(edits=unseen)
 
     def set_clock(self, now: float, was_slow_by: float = 0) -> None:
-        """Ends an evening that is long over. A clock that is put right moves its own times too."""
+        """Sets the time, and ends an evening that is long over.
+
+        If the clock was slow, the times that were noted since the start move by `was_slow_by`.
+        """
 
         def corrected(each: Any) -> Any:
             own = was_slow_by and each.at not in self._earlier
@@ -294,7 +310,7 @@ class Guests:
                 self._go_home(seat)
 
     def _go_home(self, seat: Seat) -> None:
-        """A family's names stay by their buttons."""
+        """Marks a seat as gone, but keeps its name, since a family keeps its seats."""
         place, seats = self.place(seat), _without(self.kept.seats, seat)
         if place.phone or self.name(seat) or self.head_start(seat):
             seats[seat] = Place(place.player, phone=place.phone and FREED)
@@ -305,7 +321,7 @@ class Guests:
         return {player: name for player in ids if (name := self.name_of(player))}
 
     def _worth_keeping(self) -> dict[str, Player]:
-        """Without those who have no seat and nothing to be remembered by."""
+        """Gives the players who are seated, or have a name and a game or head start."""
         seated = {place.player for place in self.kept.seats.values()}
         return {
             player: own
@@ -314,7 +330,7 @@ class Guests:
         }
 
     def _ids(self, player: str) -> list[str]:
-        """Those on the list that count as this player, their own first."""
+        """Gives the ids on the list that count as this player, with their own first."""
         theirs = player, *self._merged.get(player, ())
         return [each for each in theirs if each in self.kept.players]
 
@@ -327,7 +343,7 @@ class Guests:
         return next((player for player, each in self._named().items() if name_key(each) == key), "")
 
     def _unused(self, name: str) -> str:
-        """A second Sam is "Sam 2", until they choose a better name."""
+        """Numbers a name that is taken, so that a second Sam is "Sam 2"."""
         numbered = (f"{name[: MAX_NAME - len(str(n)) - 1].strip()} {n}" for n in count(2))
         return next(each for each in chain([name], numbered) if not self._called(each))
 

@@ -1,4 +1,4 @@
-"""Games as lines of a list, and a player's reaction times from evening to evening."""
+"""Prepares games for a list, and a player's reaction times for a chart by evening."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
@@ -14,6 +14,8 @@ UNDATED_RUN = 10  # games without a date are taken this many at a time
 
 
 class Seated(Struct, frozen=True):
+    """One player of a listed game."""
+
     seat: int
     id: str
     name: str
@@ -22,6 +24,8 @@ class Seated(Struct, frozen=True):
 
 
 class Listed(Struct, frozen=True):
+    """A game as a list of games shows it."""
+
     game: str
     title: str
     id: str
@@ -48,6 +52,7 @@ class Form(Struct, frozen=True):
 
 
 def listed(book: Book, game: Game, words: Words) -> Listed:
+    """Describes a game for a list, with unnamed seats named in that language."""
     tally = game.tally
     people = [(seat, book.people[seat.player]) for seat in tally.seats]
     return Listed(
@@ -67,7 +72,7 @@ def listed(book: Book, game: Game, words: Words) -> Listed:
 
 
 def form(book: Book, player: str) -> tuple[list[Form], list[Form]]:
-    """In refereed games, and with real cards."""
+    """Gives a player's reaction times by evening: first with dealt cards, then with real cards."""
     points: tuple[list[Form], list[Form]] = [], []
     for games in _evenings(map(book.game, reversed(book.find([Wanted([player])])))):
         for real_cards in (False, True):

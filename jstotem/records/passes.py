@@ -1,9 +1,11 @@
-"""Which devices the table has let in. It keeps only digests of their tokens."""
+"""The codes and tokens that let devices use a table."""
 
 from msgspec import Struct
 
 
 class Passes(Struct, frozen=True):
+    """The table's codes, and a digest of each paired device's token."""
+
     join_code: str = ""  # in the QR; empty until one is first shown
     paired: tuple[str, ...] = ()  # the latest last
     watch_code: str = ""  # in the read-only address; empty until it is first shown

@@ -1,8 +1,8 @@
-"""Who is who.
+"""Works out which player each seat of each game counts for.
 
-The table gives each person a random id, which recordings carry. The games of people who never
-gave a name count together, for the seat at which they were played. Those seats, bots, and the
-people in a recording without ids have an id that is made from the seat's number or the name.
+The table gives each person a random id, which recordings carry. The games of people who never gave
+a name count together, under the seat at which they were played. Those seats, bots, and the people
+in a recording without ids get an id that is made from the seat's number or the name.
 """
 
 import re
@@ -17,25 +17,29 @@ _SEAT_ID = re.compile(r"seat ([1-8])(~N\d+|~BOT)?")
 
 
 def implied_id(name: str, seat: Seat = 0, *, bot: bool = False) -> str:
-    """For a recording that gives none. No name gives capitals, which leaves them free as marks."""
+    """Makes an id from a name or a seat, for a recording that has no ids.
+
+    Names are case-folded, so capitals are free to mark special cases, as in `~BOT`.
+    """
     made = name.casefold() or f"seat {seat}"
     return made + ("~NAME" if name and seat_of(made) else "") + ("~BOT" if bot else "")
 
 
 def seat_of(player: str) -> Seat:
-    """The number of the unnamed seat that has this id, or 0 for anyone else's."""
+    """Gives the number of the unnamed seat that has this id, or 0 for any other id."""
     found = _SEAT_ID.fullmatch(player)
     return int(found[1]) if found else 0
 
 
 def recorded_id(seat: SeatTally) -> str:
+    """Gives the id of a seat's player as the recording has it, before any edit."""
     if seat.player in ("", seat.name.casefold()):
         return implied_id(seat.name, seat.seat, bot=seat.bot)
     return seat.player
 
 
 class Roster:
-    """What the edits come to. `played` has the name of each person who has games, by id."""
+    """The edits, applied in order. `played` has the name of each person with games, by id."""
 
     def __init__(self, edits: Iterable[Edit] = (), played: Mapping[str, str] | None = None) -> None:
         self.edits = {edit.id: edit for edit in in_order(edits)}
@@ -61,28 +65,29 @@ class Roster:
 
     @property
     def next_order(self) -> int:
+        """The `order` that a new edit must have to come last."""
         return max((edit.order for edit in self.edits.values()), default=0) + 1
 
     def player(self, recorded: str) -> str:
-        """The id under which a recorded one counts now."""
+        """Follows merges from a recorded id to the id under which it counts now."""
         while recorded in self.same_as:
             recorded = self.same_as[recorded]
         return recorded
 
     def unnamed(self, seat: Seat) -> str:
-        """The id of an unnamed seat. Once its games are given to someone, it starts afresh."""
+        """Gives an unnamed seat's id. It gets a new one when its games are given to someone."""
         ids = chain([f"seat {seat}"], (f"seat {seat}~N{n}" for n in count(2)))
         return next(filter(self._is_free, ids))
 
     def who(self, game: str, seat: Seat, recorded: str, name: str) -> tuple[str, str]:
-        """The id and name of whoever really played a seat that was recorded with these."""
+        """Gives the id and name of whoever really played a seat, after all corrections."""
         if move := self._moved.get((game, seat)):
             recorded, name = move.into, move.new
         player = self.player(recorded)
         return player, self.names.get(player, name)
 
     def counted(self, game: str, seat: SeatTally) -> tuple[str, str]:
-        """The id and name in whose records it counts."""
+        """Works like `who`, but gives a player with no name the id of their unnamed seat."""
         player, name = self.who(game, seat.seat, recorded_id(seat), seat.name)
         return player if name or seat_of(player) else self.unnamed(seat.seat), name
 

@@ -1,4 +1,4 @@
-"""Finding players by name, and games by player, number, date or file name."""
+"""Finds players by name, and games by player, number, date or file name."""
 
 import re
 from contextlib import suppress
@@ -12,13 +12,16 @@ _FILLERS = ("de", "of", "th", "st", "nd", "rd", "er")  # as in "1er mai" and "20
 
 
 def people(book: Book, query: str, words: Words) -> list[str]:
-    """The ids of those whose name, as the reader sees it, has the query in it."""
+    """Gives the ids of the players whose name, as the reader sees it, contains the query."""
     wanted = search_key(query)
     return [each.id for each in book.people.values() if wanted in search_key(each.shown(words))]
 
 
 def games(book: Book, query: str, words: Words) -> list[str]:
-    """Their ids, newest first. A number finds that game alone. Commas join what must all hold."""
+    """Gives the ids of the games that match, newest first.
+
+    A game's number finds that game alone. Parts separated by commas must all match.
+    """
     number = _number(query, words)
     if number and (exact := book.find([Wanted(number=number)])):
         return exact
@@ -29,7 +32,7 @@ def games(book: Book, query: str, words: Words) -> list[str]:
 
 
 def _number(query: str, words: Words) -> int | None:
-    """Of "250", "#250" or "Game 250"."""
+    """Reads the number in "250", "#250" or "Game 250"."""
     text = search_key(query)
     for language in (words, ENGLISH):
         text = text.replace(search_key(language.record("game", game="")), "")
@@ -38,7 +41,7 @@ def _number(query: str, words: Words) -> int | None:
 
 
 def _days(text: str, words: Words) -> list[str]:
-    """Patterns for the ISO dates that it can mean. "3/4" is both 3 April and 4 March."""
+    """Gives patterns for the ISO dates that the text can mean. "3/4" is 3 April and 4 March."""
     year, month, numbers = "????", 0, []
     for token in re.findall(r"[0-9]+|[^\W\d]+", search_key(text)):
         if re.fullmatch("[0-9]{4}", token):

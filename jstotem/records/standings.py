@@ -1,4 +1,4 @@
-"""Players' records: many games' tallies added up. As JSON, this is `jstotem stats --json`."""
+"""Adds games' tallies up into players' records. As JSON, these are `jstotem stats --json`."""
 
 from array import array
 from bisect import bisect_left, insort
@@ -15,6 +15,8 @@ _BIN_WIDTHS_MS = (25, 50, 75, 100, 150, 250, 500)
 
 
 class Reaction(Struct):
+    """Statistics of one player's reaction times."""
+
     count: int = 0
     median_ms: int | None = None
     best_ms: int | None = None
@@ -22,6 +24,8 @@ class Reaction(Struct):
 
 
 class RealCards(Struct):
+    """One player's totals in games with real cards."""
+
     games: int = 0
     grabs: int = 0
     reaction: Reaction = field(default_factory=Reaction)
@@ -43,6 +47,8 @@ class Rival(Struct, gc=False):
 
 
 class Career(Struct):
+    """One player's records."""
+
     name: str = ""
     bot: bool = False
     games: int = 0
@@ -59,6 +65,8 @@ class Career(Struct):
 
 
 class Standings(Struct):
+    """All players' records, and the number of games."""
+
     games: int
     players: list[Career]  # most wins first
     bin_ms: int
@@ -80,7 +88,7 @@ class Sums(Struct):
 
 
 def add_game(game: Tally, sums_of: Callable[[SeatTally], Sums], sign: int = 1) -> None:
-    """With a `sign` of -1 it takes the game away again."""
+    """Adds a game to its players' totals. With a `sign` of -1 it takes the game away again."""
     at = {seat.seat: sums_of(seat) for seat in game.seats}
 
     def met(own: Sums, other: Sums) -> tuple[Rival, Rival]:
@@ -131,7 +139,11 @@ def _add_seat(own: Sums, seat: SeatTally, sign: int, *, real_cards: bool) -> Non
 def ranked(
     every: Iterable[Sums], name_of: Callable[[str], str], rivals_of: Container[str]
 ) -> tuple[list[Career], int]:
-    """The careers, most wins first, and `bin_ms`. Rivals grow with the square of the players."""
+    """Gives the careers, most wins first, and the width of their histograms' bins.
+
+    Only players in `rivals_of` get a head-to-head list, since those grow with the square of the
+    number of players.
+    """
     sums = []
     for each in every:
         each.player.name = name_of(each.player.id)
@@ -155,7 +167,7 @@ def _rank(player: Career) -> tuple[int, int, int, str, bool, str]:
 
 
 def _bin_width(every: Collection[Sequence[float]]) -> int:
-    """The finest scale that holds 95% of all times."""
+    """Chooses the narrowest bins whose histogram still spans 95% of all times."""
     needed = (sum(map(len, every)) - 1) * 95 // 100 + 1
     for width in _BIN_WIDTHS_MS:
         if sum(bisect_left(times, width * BINS) for times in every) >= needed:
@@ -164,7 +176,7 @@ def _bin_width(every: Collection[Sequence[float]]) -> int:
 
 
 def median_ms(times: Sequence[float]) -> int:
-    """`times` are sorted."""
+    """Gives the median of times that are already sorted."""
     return round((times[(len(times) - 1) // 2] + times[len(times) // 2]) / 2)
 
 

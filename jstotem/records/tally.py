@@ -14,6 +14,8 @@ Status: TypeAlias = Literal["finished", "abandoned", "unfinished"]
 
 
 class SeatTally(Struct, omit_defaults=True):
+    """What one seat did in one game."""
+
     seat: Seat
     name: str = ""
     bot: bool = False
@@ -29,6 +31,8 @@ class SeatTally(Struct, omit_defaults=True):
 
 
 class Tally(Struct, omit_defaults=True):
+    """What each seat did in one game, and how far the game got."""
+
     seats: list[SeatTally]
     seconds: int
     calls: int
@@ -42,7 +46,7 @@ class Tally(Struct, omit_defaults=True):
 
 
 class Summary(Struct, frozen=True, gc=False):
-    """All that the records need of a recording."""
+    """All that the records need of a recording, so that the file can be deleted."""
 
     id: str
     inputs: int  # of two copies of a game, the one with more is the later
@@ -52,6 +56,7 @@ class Summary(Struct, frozen=True, gc=False):
 
 
 def tally(recording: Recording) -> Tally:
+    """Replays a recording, and counts each seat's wins, mistakes and reaction times."""
     events: list[Event] = []
     reactions = Reactions()
     for game in states(recording):

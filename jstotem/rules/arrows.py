@@ -1,4 +1,4 @@
-"""Section 4: which arrow acts, and how long a COLOR MATCH lasts."""
+"""The arrow cards: which one acts, and how long a COLOR MATCH lasts (section 4)."""
 
 from jstotem.rules import matches
 from jstotem.rules.cards import ALL_FLIP, ARROWS, COLOR_MATCH, FAST_GRAB, Card, Seat
@@ -7,12 +7,16 @@ from jstotem.rules.state import Game
 
 
 def color_match_lasts(game: Game) -> str:
-    """What ends a COLOR MATCH: the house rule, but no `until-covered` above five seats (4.4)."""
+    """Gives the house rule that ends a COLOR MATCH in this game (4.4).
+
+    Above five seats, `until-covered` becomes `until-arrow`.
+    """
     lasts = game.settings.color_match
     return "until-arrow" if lasts == "until-covered" and len(game.table.seats) > 5 else lasts
 
 
 def end_color_match_on_reveal(game: Game, cards: dict[Seat, Card]) -> None:
+    """Ends the COLOR MATCH if these new cards end it under the house rule."""
     if color_match_lasts(game) == "until-covered":
         ends = game.table.color_match_owner in cards
     else:
@@ -22,12 +26,16 @@ def end_color_match_on_reveal(game: Game, cards: dict[Seat, Card]) -> None:
 
 
 def end_color_match_on_knock_over(game: Game) -> None:
+    """Ends the COLOR MATCH, unless it lasts until it is covered."""
     if color_match_lasts(game) != "until-covered":
         game.table.color_match_owner = None
 
 
 def act(game: Game, cards: dict[Seat, Card], *, all_flip: bool) -> None:
-    """Of the arrows among `cards`, which run clockwise from the flipper, only one acts (4.5)."""
+    """Puts one arrow among the new `cards` into effect.
+
+    They run clockwise from the flipper (4.5).
+    """
     table = game.table
     shown = [(seat, card) for arrow in ARROWS for seat, card in cards.items() if card == arrow]
     if not shown:

@@ -14,7 +14,7 @@ def may_sit_out(game: Game, seat: Seat) -> bool:
 
 
 def sit_out(game: Game, seat: Seat) -> None:
-    """The seat's face-up pile goes under its draw pile, which waits for it. The round ends."""
+    """Starts a seat's break, and ends the round. Its face-up pile goes under its draw pile."""
     table = game.table
     if not may_sit_out(game, seat):
         return
@@ -31,7 +31,7 @@ def may_come_back(table: Table, seat: Seat) -> bool:
 
 
 def come_back(game: Game, seat: Seat) -> None:
-    """The round goes on, and the last call can still be taken back."""
+    """Ends a seat's break. The round goes on, and the last call can still be taken back."""
     if not may_come_back(game.table, seat):
         return
     game.table.away -= {seat}

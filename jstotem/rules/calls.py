@@ -1,4 +1,4 @@
-"""Calls and the cards that they move: duels (3), fast grabs (4.2, 8.2), penalties (6.1), voids."""
+"""Makes calls and moves their cards: duels (3), fast grabs (4.2, 8.2) and penalties (6.1)."""
 
 from collections.abc import Mapping, Sequence
 
@@ -11,6 +11,7 @@ from jstotem.rules.totem import By, Fall, Grab
 
 
 def ask(game: Game, question: Question) -> None:
+    """Opens a question, and takes the totem off duty."""
     game.table.question = question
     game.table.on_duty = False
     game.asked_at = game.now
@@ -30,6 +31,7 @@ def make(
     reason: Mistake | Void | None = None,
     to_pot: int = 0,
 ) -> None:
+    """Announces a call, and takes the totem off duty. It moves no cards itself."""
     table = game.table
     # A reveal from before the last call is not what this hand reacted to.
     stale = table.last_call is not None and (table.revealed_at or 0) < table.last_call.at
@@ -52,14 +54,14 @@ def make(
 
 
 def void(game: Game, cause: Grab | Fall, reason: Void) -> None:
-    """A void call moves no cards, and the round goes on (7.2)."""
+    """Makes a void call, which moves no cards and lets the round go on (7.2)."""
     make(game, "void", cause, reason=reason)
 
 
 def penalty(
     game: Game, seat: Seat, cause: Grab | Fall, *, claimed: bool, reason: Mistake | None = None
 ) -> None:
-    """The culprit picks up every face-up pile and the Pot, and has the turn (6.1)."""
+    """Gives the culprit every face-up pile, the Pot and the turn (6.1)."""
     kind: CallKind = "mistake" if isinstance(cause, Grab) else "knock-over"
     if kind == "mistake" and reason is None:
         entitled = seat in matches.entitled(game)
@@ -71,6 +73,7 @@ def penalty(
 
 
 def fast_grab(game: Game, winner: Seat, grab: Grab, by: By) -> None:
+    """Puts the winner's face-up pile on the Pot, and penalises a last FAST GRAB (4.2, 8.2)."""
     table = game.table
     pile = table.lift_face_up(winner)
     table.pot += pile
@@ -85,6 +88,7 @@ def fast_grab(game: Game, winner: Seat, grab: Grab, by: By) -> None:
 
 
 def duel(game: Game, winner: Seat, match: Match, grab: Grab, by: By) -> None:
+    """Settles a duel that has one loser, or asks the winner how to share among several."""
     table = game.table
     losers = tuple(seat for seat in table.clockwise_from(winner)[:-1] if seat in match)
     stake = len(table.face_up[winner]) + len(table.pot)
@@ -96,19 +100,20 @@ def duel(game: Game, winner: Seat, match: Match, grab: Grab, by: By) -> None:
 
 
 def even_split(losers: Sequence[Seat], stake: int) -> dict[Seat, int]:
+    """Shares a stake equally. Any odd cards go to the first losers."""
     each, odd = divmod(stake, len(losers))
     return {seat: each + (place < odd) for place, seat in enumerate(losers)}
 
 
 def is_fair_share(question: Question, share: Mapping[Seat, int]) -> bool:
-    """A share gives the whole stake, and only to the losers (7.3)."""
+    """Whether a share gives out the whole stake, and only to the losers (7.3)."""
     return sum(share.values()) == question.stake and all(
         seat in question.losers and part >= 0 for seat, part in share.items()
     )
 
 
 def share_stake(game: Game, question: Question, share: Mapping[Seat, int]) -> None:
-    """Each loser picks up their own face-up pile, then their part of the stake (3.2, 3.3)."""
+    """Gives each loser their own face-up pile, then their part of the stake (3.2, 3.3)."""
     table, winner, losers = game.table, question.seat, question.losers
     assert winner is not None
     kind: CallKind = "duel" if table.color_match_owner is None else "color-duel"

@@ -1,4 +1,4 @@
-"""The 80 cards. A card is its name, as a recording spells it."""
+"""The 80 cards. Each is represented by its name as a recording spells it, such as "7-green"."""
 
 from typing import Final, TypeAlias
 

@@ -1,6 +1,6 @@
-"""What a deal and an input must be. The engine checks none of it: the table makes only good ones.
+"""Checks deals and inputs that come from a recording or through the Python interface.
 
-What comes from outside, in a recording or through the Python interface, is checked here.
+The engine checks nothing itself, since the table makes only valid ones.
 """
 
 from typing import Annotated
@@ -25,7 +25,7 @@ CHOICE_AND_SHARE = "an answer has `choice` or `share`, never both"
 
 
 def checked_deal(deal: Deal, seats_key: str = "draw") -> Deal:
-    """With its cards spelled as the rules know them."""
+    """Gives the deal with its cards' spelling tidied. Raises ValueError for a bad one."""
     pot = _pile(deal.pot, "pot")
     draw = {seat: _pile(pile, f"draw.{seat}") for seat, pile in deal.draw.items()}
     if deal.settings.cards == "real":
@@ -53,7 +53,7 @@ def _pile(cards: tuple[str, ...], where: str) -> Pile:
 
 
 def checked_touch(touch: Touch) -> Touch:
-    """With `off_plate` in order, and without the hand's own seat."""
+    """Gives the touch with `off_plate` sorted and without its own seat. Raises ValueError."""
     if touch.seat is not None and touch.hand:
         raise ValueError("`hand` is only for a touch by no known `seat`")
     if touch.landed is not None and touch.landed > touch.at:

@@ -1,4 +1,4 @@
-"""Section 1: the deal."""
+"""Builds the deck and deals it (section 1)."""
 
 from collections.abc import Mapping, Sequence
 from random import Random
@@ -34,6 +34,7 @@ class Deal(Struct, frozen=True):
 
 
 def deck(players: int, *, look_alikes: bool = True) -> list[Card]:
+    """Gives the unshuffled cards for that many players."""
     if look_alikes:
         cards = list(SYMBOL_OF)
     else:
@@ -53,9 +54,10 @@ def deal(
     look_alikes: bool = True,
     handicaps: Mapping[Seat, int] | None = None,
 ) -> Deal:
-    """Equal shares; the surplus is the Pot. A handicap is the percentage of a share left undealt.
+    """Shuffles and deals equal shares, with the surplus as the Pot, and draws who starts.
 
-    Those cards stay out of the game: in the Pot they would all land on the first loser.
+    A handicap is the percentage of a seat's share that is left undealt. Those cards stay out of the
+    game, since in the Pot they would all land on the first loser.
     """
     if not MIN_PLAYERS <= len(set(seats)) == len(seats) <= MAX_PLAYERS:
         given = len(seats) if len(set(seats)) == len(seats) else "one seat twice"

@@ -1,4 +1,4 @@
-"""Sections 7 and 8: the end of a round, going out, leaving, stalls and the end of the game."""
+"""The end of a round, going out, leaving, stalls and the end of the game (sections 7 and 8)."""
 
 from collections.abc import Iterable
 
@@ -9,7 +9,7 @@ from jstotem.rules.state import Game, Table
 
 
 def end_round(game: Game, named: Seat) -> None:
-    """Seats with no cards go out, clockwise from `named` (8.1)."""
+    """Ends the round, and puts out seats with no cards, clockwise from `named` (8.1)."""
     table = game.table
     call_off_round(game)
     if not game.real_cards:
@@ -19,7 +19,7 @@ def end_round(game: Game, named: Seat) -> None:
 
 
 def call_off_round(game: Game) -> None:
-    """No match or arrow outlives a round (7.1)."""
+    """Cancels the round's matches and waiting arrows (7.1)."""
     table = game.table
     table.on_duty = table.colors_live = table.symbols_too = table.stalled = False
     table.waiting = None
@@ -30,13 +30,14 @@ def call_off_round(game: Game) -> None:
 
 
 def go_out(game: Game, seats: Iterable[Seat], *, by_all_flip: bool = False) -> None:
+    """Gives these seats the next places, in order."""
     for seat in seats:
         game.table.out += (seat,)
         game.tell(WentOut(game.now, seat, len(game.table.out), by_all_flip))
 
 
 def end_game_if_due(game: Game) -> None:
-    """The game ends once enough seats are out, or when it cannot go on (8.5)."""
+    """Ends the game if enough seats are out, or if it cannot go on (8.5)."""
     table = game.table
     remaining = len(table.seats) - len(table.out) - len(table.left)
     too_few = remaining <= 2 or remaining - len(table.away) < 2
@@ -64,16 +65,21 @@ def end_game(game: Game, why: Ending) -> None:
 
 
 def may_finish(game: Game) -> bool:
-    """With real cards once a winner is named (9); otherwise once someone is out (8.7)."""
+    """Whether the players may end the game with a result now.
+
+    With real cards they always may (9). Otherwise someone must be out (8.7).
+    """
     table = game.table
     return game.format >= 2 and not table.over and (game.real_cards or bool(table.out))
 
 
 def may_be_named(game: Game, winner: Seat | None) -> bool:
+    """Whether a Finish may name this winner. With real cards it must name one, else none."""
     return game.table.holds_cards(winner) if game.real_cards else winner is None
 
 
 def finish(game: Game, winner: Seat | None) -> None:
+    """Ends the game at the players' wish, if that is allowed now."""
     table = game.table
     if may_finish(game) and may_be_named(game, winner) and not table.question:
         table.out += () if winner is None else (winner,)
@@ -83,7 +89,7 @@ def finish(game: Game, winner: Seat | None) -> None:
 
 
 def final_places(game: Game) -> dict[Seat, int]:
-    """Empty until the game is over. With real cards only a named winner has a place."""
+    """Gives the places once the game is over. With real cards only a winner has one."""
     table = game.table
     if not table.over:
         return {}
@@ -91,7 +97,7 @@ def final_places(game: Game) -> dict[Seat, int]:
 
 
 def places(table: Table) -> dict[Seat, int]:
-    """Those who are out are placed in order, then the rest by fewest cards (8.5)."""
+    """Ranks the seats: those who are out in order, then the rest by fewest cards (8.5)."""
     held = {s: len(table.draw[s] + table.face_up[s]) for s in table.seats if table.holds_cards(s)}
     ranking = {seat: place for place, seat in enumerate(table.out, 1)}
     for seat in sorted(held, key=held.__getitem__):
@@ -104,7 +110,7 @@ def may_leave(table: Table, seat: Seat) -> bool:
 
 
 def leave(game: Game, seat: Seat) -> None:
-    """A seat takes its cards out of the game and gets no place, which ends the round (7.6)."""
+    """Takes a seat and its cards out of the game with no place, and ends the round (7.6)."""
     table = game.table
     if not may_leave(table, seat):
         return
@@ -119,7 +125,7 @@ def leave(game: Game, seat: Seat) -> None:
 
 
 def stall(game: Game) -> None:
-    """Nobody can draw, so face-up piles turn over; a second stall running ends the game (8.6)."""
+    """Turns the face-up piles over when nobody can draw. Two stalls in a row end the game (8.6)."""
     table = game.table
     game.judged = None
     game.quiet_since = game.now

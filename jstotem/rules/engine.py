@@ -1,4 +1,4 @@
-"""`start` a game from its deal, then `step` it with each input.
+"""The rules' entry points: `start` a game from its deal, then `step` it with each input.
 
 `step` returns a new Game and leaves the old one as it was. `game.happened` tells what that step
 brought about, and `game.deadline` when something will happen by itself. A deadline at or before
@@ -51,6 +51,7 @@ Due: TypeAlias = tuple[int, Callable[[Game], None]]
 
 
 def start(deal: Deal) -> Game:
+    """Gives the game as dealt, at time 0."""
     seats = tuple(sorted(deal.draw))
     draw = {seat: deal.draw[seat] for seat in seats}
     # Until someone flips, ties go round from the seat that starts.
@@ -63,6 +64,7 @@ def start(deal: Deal) -> Game:
 
 
 def step(game: Game, move: Input) -> Game:
+    """Gives the game after an input, and after every deadline that fell due before it."""
     if move.at < game.now:
         raise ValueError(f"time ran backwards, from {game.now} to {move.at} microseconds")
     game = replace(game, table=replace(game.table), happened=())
@@ -79,6 +81,7 @@ def step(game: Game, move: Input) -> Game:
 
 
 def whose_turn(game: Game) -> Seat | None:
+    """Gives the seat that flips next, or None if there is none."""
     return real_cards.whose_turn(game) if game.real_cards else turns.whose_turn(game.table)
 
 

@@ -1,4 +1,4 @@
-"""What happened, as the rules tell it. `Game.happened` has the events of one step, in order."""
+"""The events that the rules report. `Game.happened` has those of one step, in order."""
 
 from collections.abc import Iterable
 from typing import Literal, TypeAlias
@@ -69,7 +69,7 @@ class Question(Struct, frozen=True):
 
 
 class Event(Struct, frozen=True, gc=False):
-    """What every event has."""
+    """The base of every event."""
 
     at: int  # when it happened, which for a deadline can be before the step's input
 
@@ -185,7 +185,7 @@ class GameOver(Event, frozen=True):
 
 
 def standing_calls(events: Iterable[Event]) -> list[Call]:
-    """The calls among a game's events that were not taken back or replaced."""
+    """Gives the calls among a game's events that were not taken back or replaced."""
     calls: list[Call] = []
     for event in events:
         if isinstance(event, Call):

@@ -1,7 +1,7 @@
-"""Recording formats. A game is refereed to its end under the format that it was dealt in.
+"""The versions of the recording format. A game keeps the rules of the one it was dealt in.
 
-A ruling that a format changed is behind a test of `game.format`. What format 1 knew is listed here,
-so any input or setting that is not belongs to a later one.
+Each ruling that a format changed is behind a test of `game.format`. The inputs and settings of
+format 1 are listed here, so any other belongs to a later format.
 """
 
 from typing import Final
@@ -50,19 +50,19 @@ FORMAT_1_SETTINGS: Final = frozenset(
 
 
 def first_format(kind: type[Input]) -> int:
-    """The oldest format that has this kind of input."""
+    """Gives the oldest format that has this kind of input."""
     return 1 if kind in FORMAT_1_INPUTS else 3 if kind in FORMAT_3_INPUTS else 2
 
 
 class Format1Inputs:
-    """Puts live inputs in the terms of format 1, for a game that was taken up after an upgrade."""
+    """Converts live inputs for a game of format 1 that was resumed after an upgrade."""
 
     def __init__(self) -> None:
         self._unnamed: dict[tuple[Seat | None, int], tuple[int, ...]] = {}
         self._named: set[Seat] = set()
 
     def convert(self, move: Input) -> Input:
-        """All doubtful hands become one, and an input that format 1 lacks only passes time."""
+        """Merges all doubtful hands into one, and turns a newer input into a Wait."""
         if type(move) not in FORMAT_1_INPUTS:
             return Wait(move.at)
         if isinstance(move, inputs.Pause):

@@ -1,4 +1,4 @@
-"""Judging what the totem felt: grabs (5.4 to 5.6, 4.6), falls (6.2) and fumbles (6.3)."""
+"""Judges what the totem felt: grabs (5.4 to 5.6, 4.6), falls (6.2) and fumbles (6.3)."""
 
 from functools import partial
 from typing import Literal
@@ -15,6 +15,7 @@ from jstotem.rules.totem import By, Fall, Grab
 
 
 def judge_grab(game: Game) -> None:
+    """Ranks the hands on the totem, and then makes a call or asks whose the best one was."""
     fetching = real_cards.may_be_fetching(game)
     real_cards.begin_judging(game)
     table = game.table
@@ -49,14 +50,14 @@ def judge_grab(game: Game) -> None:
 
 
 def _unsure_cut(grab: Grab) -> bool:
-    """Up to format 2 the only doubt was where an unidentified hand ends."""
+    """Whether a grab is too close in formats 1 and 2, which doubt only unidentified hands."""
     unnamed = [hand for hand in grab.hands if hand.seat is None]
     in_doubt = grab.hands[0].seat is None or len(unnamed) > 1
     return in_doubt and any(hand.unsure for hand in unnamed)
 
 
 def judge_claim(game: Game, seat: Seat, cause: Grab | Fall) -> None:
-    """A seat that owns up is judged as the only hand, or takes the blame for a fall (5.6, 6.2)."""
+    """Judges a seat that owns up as the only hand, or blames it for the fall (5.6, 6.2)."""
     if isinstance(cause, Fall):
         calls.penalty(game, seat, cause, claimed=True)
     elif matches.excused(game, seat, cause.landed):
@@ -84,7 +85,7 @@ def _win_totem(game: Game, seat: Seat, grab: Grab, by: By) -> None:
 
 
 def choose(game: Game, question: Question, choice: Choice) -> None:
-    """A winner with both a duel and an arrow settles the one that they choose (4.6)."""
+    """Applies the choice of a winner who had both a duel and an arrow (4.6)."""
     table, seat, grab, by = game.table, question.seat, question.cause, question.by
     assert seat is not None and isinstance(grab, Grab)
     if table.symbols_too and choice == "duel":
@@ -99,6 +100,7 @@ def choose(game: Game, question: Question, choice: Choice) -> None:
 
 
 def judge_fall(game: Game) -> None:
+    """Penalises a knock-over, or asks who it was. A fumble first takes back its grab."""
     game.totem, fall = totem.knock_over(game.totem, game.settings)
     if _is_fumble(game, fall):
         take_back(game, "fumble")
@@ -117,7 +119,7 @@ def judge_fall(game: Game) -> None:
 
 
 def _is_fumble(game: Game, fall: Fall) -> bool:
-    """It fell straight after the grab, or out of a tug of war that began with it (6.3)."""
+    """Whether it fell straight after the grab, or out of that grab's tug of war (6.3)."""
     cause, held, soon = game.judged and game.judged.cause, game.totem, us(game.settings.fumble_ms)
     if not isinstance(cause, Grab):
         return False
@@ -131,6 +133,7 @@ def _is_fumble(game: Game, fall: Fall) -> bool:
 
 
 def take_back(game: Game, why: Literal["fumble", "challenge"]) -> None:
+    """Restores the table as it was before the last grab or fall was judged."""
     assert game.judged is not None
     game.table = replace(game.judged.before)
     game.tell(TakenBack(game.now, why, game.table.calls))

@@ -1,8 +1,8 @@
-"""What the players can do. A game is its deal plus these.
+"""The inputs to the rules: all that the players can do. A game is its deal plus its inputs.
 
 Each has `at`, its time in microseconds since the deal, which never goes back.
 
-A long game holds many and none is in a cycle, so the garbage collector is told to pass them by.
+They have `gc=False` because a long game holds many, and none is in a reference cycle.
 """
 
 from typing import Literal, TypeAlias
@@ -22,7 +22,7 @@ class Flip(Struct, frozen=True, gc=False):
 
 
 class Touch(Struct, frozen=True, gc=False):
-    """The rings that a hand covers from now on; none lets go."""
+    """A hand covers these rings from now on. With no rings, it has let go."""
 
     at: int
     seat: Seat | None  # None is an unidentified hand
@@ -52,9 +52,9 @@ class Tilt(Struct, frozen=True, gc=False):
 
 
 class Answer(Struct, frozen=True, gc=False):
-    """To the open question. With neither a choice nor a share, the seat owns up to a `who`.
+    """A seat answers the open question. With neither a choice nor a share, it owns up.
 
-    With real cards no question is needed: it puts the last call to that seat's name (9.3).
+    With real cards no question is needed: it claims the last call for that seat (9.3).
     """
 
     at: int
@@ -132,7 +132,7 @@ class Finish(Struct, frozen=True, gc=False):
 
 
 class MarkMistake(Struct, frozen=True, gc=False):
-    """With real cards: the last grab was not allowed. A second mark undoes the first."""
+    """With real cards, the players mark the last grab as a mistake, or remove that mark."""
 
     at: int
 

@@ -61,7 +61,7 @@ def deal_cards(
     *,
     seed: int | None = None,
 ) -> Deal:
-    """Shuffle, deal to 2 to 80 seats, and draw who starts. One seed always gives one deal."""
+    """Shuffles, deals to 2 to 80 seats, and draws who starts. A seed fixes the deal."""
     if isinstance(seats, Iterable) and not isinstance(seats, str):
         seats = list(islice(seats, MAX_PLAYERS + 1))
         if len(seats) > MAX_PLAYERS:
@@ -72,12 +72,12 @@ def deal_cards(
 
 
 def start(deal: Deal) -> Game:
-    """The game as dealt, at time 0."""
+    """Gives the game as dealt, at time 0."""
     return engine.start(_deal(deal))
 
 
 def step(game: Game, move: Input) -> Game:
-    """The game after that input, and after whatever fell due before it. `game` is unchanged.
+    """Gives the game after an input and whatever fell due before it. `game` is unchanged.
 
     A move that is only against the rules, such as a flip out of turn, is no error: it is refereed.
     """
@@ -86,13 +86,13 @@ def step(game: Game, move: Input) -> Game:
 
 
 def look(game: Game) -> View:
-    """What the players can see."""
+    """Gives what the players can see of a game."""
     _expect(game, Game, "game", "a Game, from start or step")
     return view(game)
 
 
 def read_recording(data: bytes) -> Recording:
-    """From the bytes of a file. A last line that was cut short is dropped, with a warning."""
+    """Parses a file's bytes. A last line that was cut short is dropped, with a warning."""
     _expect(data, bytes, "data", "a file's bytes, as from Path.read_bytes")
     loaded = _parse(data)
     if loaded.torn_line:
@@ -171,7 +171,7 @@ def _input(given: Input, dealt: Iterable[Seat], format: int, now: int) -> Input:
 
 
 def _fields(given: S, **already_checked: Any) -> S:
-    """A copy with every field checked, so that a list has become a tuple."""
+    """Gives a copy with every field checked and converted, so that a list becomes a tuple."""
     values = {
         name: checked(getattr(given, name), kind, f"{type(given).__name__}.{name}")
         for name, kind in _types(type(given))

@@ -1,4 +1,4 @@
-"""Why a seat was not entitled to grab (5.5). It explains a penalty and never decides one."""
+"""Explains why a seat was not entitled to grab (5.5). It never decides a penalty."""
 
 from jstotem.rules import matches
 from jstotem.rules.cards import ALL_FLIP, COLOR_OF, FAMILY_OF, SYMBOL_OF, Seat
@@ -7,6 +7,7 @@ from jstotem.rules.state import Table
 
 
 def reason(table: Table, seat: Seat) -> Mistake:
+    """Gives the likeliest reason for a seat's wrong grab, from the cards that show."""
     top = table.top_cards()
     symbol, color, family = (
         matches.match_of(seat, matches.alike(top, trait))

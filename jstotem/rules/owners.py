@@ -1,7 +1,8 @@
-"""Whose hands are on the totem when a plate was empty (5.8, 5.9).
+"""Decides whose hands are on the totem when a plate was empty (5.8, 5.9).
 
-A player who is off their plate has no code, or that of someone they touch. So a hand with no code
-points to them, and a hand with a code is not proof enough to penalise its seat.
+A hand is identified by the code that its owner's plate sends through their body. A player who is
+off their plate carries no code, or that of someone they touch. So a hand with no code is probably
+theirs, and a hand with a code is not proof enough to penalise that code's seat.
 """
 
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from jstotem.rules.totem import MAX_HAND, Grab, Hand, Totem
 
 
 def presumed(game: Game) -> Totem:
-    """The totem with each hand under the name that it is judged by."""
+    """Gives the totem with each hand assigned to the seat that it will be judged as, if any."""
     felt = game.totem.hands
     if game.real_cards and game.format >= 3:  # anyone may play, but only those who joined are named
         felt = tuple(
@@ -43,12 +44,12 @@ def presumed(game: Game) -> Totem:
 
 
 def broke_house_rule(game: Game, seat: Seat, hand: Hand) -> bool:
-    """With `plate_hand = "stays"`, to grab while off the plate is a mistake (5.9)."""
+    """Whether the seat grabbed while off its plate, under `plate_hand = "stays"` (5.9)."""
     return game.settings.plate_hand == "stays" and seat in hand.lifted
 
 
 def kept_quiet(game: Game, grab: Grab) -> Seat | None:
-    """Who is charged with a grab that nobody owned up to (5.9)."""
+    """Gives the seat to penalise for a grab that nobody owned up to, or None (5.9)."""
     hand = grab.hands[0]
     on_plates = [s for s in game.table.seats if game.table.in_game(s) and s not in hand.off_plate]
     # Another's code speaks for those who were off their plates, unless it was the only one about.
@@ -60,7 +61,7 @@ def kept_quiet(game: Game, grab: Grab) -> Seat | None:
 
 
 def _only_code(game: Game, hand: Hand) -> bool:
-    """Whether only its seat was on a plate. The room then carries that code to everyone."""
+    """Whether only this hand's seat was on a plate. Its code can then reach every hand."""
     table = game.table
     if any(table.in_game(seat) for seat in set(table.seats) - {hand.seat, *hand.off_plate}):
         return False

@@ -1,4 +1,4 @@
-"""Answers, questions that run out (7.3) and challenges (7.4)."""
+"""Handles answers, questions that run out (7.3) and challenges (7.4)."""
 
 from msgspec.structs import replace
 
@@ -18,12 +18,14 @@ def may_challenge(game: Game) -> bool:
 
 
 def challenge(game: Game) -> None:
+    """Asks who made the last grab or fall, if it can still be challenged."""
     if game.judged and may_challenge(game):
         game.judged = replace(game.judged, challenged=True)
         calls.ask(game, Question("who", game.judged.cause, challenge=True))
 
 
 def withdraw(game: Game) -> None:
+    """Closes an open challenge, so that the call stands and can be challenged again."""
     question = game.table.question
     if game.judged and question and question.challenge:
         game.judged = replace(game.judged, challenged=False)
@@ -32,11 +34,12 @@ def withdraw(game: Game) -> None:
 
 
 def may_claim(game: Game, seat: Seat) -> bool:
-    """To answer who, a seat must have been in the game at that grab or fall."""
+    """Whether a seat may own up. It must have been in the game at that grab or fall."""
     return game.judged is not None and game.judged.before.in_game(seat)
 
 
 def answer(game: Game, given: Answer) -> None:
+    """Applies an answer to the open question. One that does not fit the question is ignored."""
     question = game.table.question
     if question is None:
         if given.choice is None and given.share is None:
@@ -69,23 +72,24 @@ def may_propose(game: Game, given: Answer) -> bool:
 
 
 def propose(game: Game, given: Answer) -> None:
-    """A winner who is still making up their mind gets the time afresh (7.3)."""
+    """Notes an answer that is not yet confirmed, and restarts the question's time (7.3)."""
     if may_propose(game, given):
         game.proposed, game.asked_at = given, game.now
 
 
 def answer_by(game: Game, until: int) -> None:
+    """Moves the time at which the open question runs out."""
     if game.table.question:
         game.asked_at = max(until, game.now) - us(game.settings.answer_ms)
 
 
 def runs_out(game: Game) -> int:
-    """When the open question will."""
+    """Gives the time at which the open question runs out."""
     return game.asked_at + us(game.settings.answer_ms)
 
 
 def disagree(game: Game) -> None:
-    """A call that was challenged stands, and any other grab is played again (5.6)."""
+    """Closes a disputed `who`: a challenged call stands, and a grab is played again (5.6)."""
     question = game.table.question
     if question is None or question.kind != "who":
         return
@@ -98,6 +102,7 @@ def disagree(game: Game) -> None:
 
 
 def run_out(game: Game) -> None:
+    """Settles a question that ran out of time, with the proposed answer or else the default."""
     question = game.table.question
     assert question is not None
     if game.proposed:

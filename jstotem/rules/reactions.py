@@ -1,4 +1,4 @@
-"""How long each hand took, from the reveal that let its seat grab."""
+"""Measures reaction times: from the reveal that let a seat grab until its hand landed."""
 
 from jstotem.rules import matches
 from jstotem.rules.cards import Seat
@@ -11,7 +11,7 @@ FALSE_START_US = 100_000
 
 
 class Reactions:
-    """Show it every state of a game in which something happened, in order."""
+    """Follows a game's reveals, so that it can give the reaction times of each call."""
 
     def __init__(self) -> None:
         # Most reveals lead to no grab, so who was entitled is worked out only for those that do.
@@ -20,6 +20,7 @@ class Reactions:
         self._clocks: dict[int | None, dict[Seat, int]] = {}
 
     def note(self, game: Game) -> None:
+        """Takes the next state of the game. Pass each one in which something happened."""
         for event in game.happened:
             if type(event) is Call:
                 self._called = True
@@ -36,13 +37,13 @@ class Reactions:
                 self._round[event.until] = self._round.pop(event.made)
 
     def of(self, call: Call) -> dict[Seat, int]:
-        """For the entitled hands in a grab that somebody won."""
+        """Gives the microseconds that each entitled hand took, in a grab that somebody won."""
         since = self._clocks.get(call.revealed_at, {})
         times = {seat: at - since[seat] for seat, at in _landings(call).items() if seat in since}
         return {seat: time for seat, time in times.items() if time >= FALSE_START_US}
 
     def _since(self, revealed_at: int) -> dict[Seat, int]:
-        """A match can stand unnoticed through later reveals. Its clock runs from the first."""
+        """Gives when each seat became entitled. A match can go unnoticed for several flips."""
         since: dict[Seat, int] = {}
         still = frozenset(self._round[revealed_at].table.seats)
         for at, game in reversed(self._round.items()):

@@ -1,4 +1,4 @@
-"""Section 9: what is different when the players deal their own deck."""
+"""The rules that differ when the players deal their own deck (section 9)."""
 
 from collections.abc import Callable
 
@@ -13,12 +13,12 @@ from jstotem.rules.totem import Grab
 
 
 def unhindered(game: Game) -> bool:
-    """Whether the players' own game runs on, whatever the table is waiting for."""
+    """Whether play goes on while a question is open: with real cards, from format 2."""
     return game.real_cards and game.format >= 2
 
 
 def asks_nothing(game: Game) -> bool:
-    """Whether a call with no name is left for anyone to claim (9.3), and not asked about."""
+    """Whether a call with no name is left for anyone to claim, with no question (9.3)."""
     return game.real_cards and game.format >= 3
 
 
@@ -28,14 +28,14 @@ def may_be_fetching(game: Game) -> bool:
 
 
 def on_duty_at(game: Game) -> int:
-    """A needless call costs nothing, so the totem is soon listening again (9.1)."""
+    """Gives when the totem goes back on duty. That is soon, as a needless call is free (9.1)."""
     call, settings = game.table.last_call, game.settings
     shown_until = call.at + us(settings.after_call_ms) if call else 0
     return max(game.quiet_since + us(settings.fumble_ms), shown_until)
 
 
 def go_on_duty(game: Game) -> None:
-    """After a call, the players have a while to settle up (9.2)."""
+    """Puts the totem on duty. After a call, this starts the time for settling up (9.2)."""
     table = game.table
     table.on_duty = True
     if table.called:
@@ -43,6 +43,7 @@ def go_on_duty(game: Game) -> None:
 
 
 def settled(game: Game) -> None:
+    """Ends the time in which the players settle up."""
     game.table.settles_until = None
 
 
@@ -54,7 +55,7 @@ def moved_on(game: Game) -> bool:
 
 
 def handling_ends(game: Game) -> int | None:
-    """When the one hand on the totem will count as handling it, which only format 2 has."""
+    """Gives when a lone hand will count as only handling the totem, in format 2."""
     hands, until = game.totem.hands, game.table.settles_until
     if until is None or len(hands) != 1 or asks_nothing(game):
         return None
@@ -66,14 +67,14 @@ def go_off_duty(game: Game) -> None:
 
 
 def begin_judging(game: Game) -> None:
-    """A new grab or fall overtakes a question about the last, and ends the settling up."""
+    """Drops any question about the last grab or fall, and ends the settling up."""
     if unhindered(game) and not may_be_fetching(game):
         _drop_question(game)
         game.table.called, game.table.settles_until = True, None
 
 
 def aside(game: Game, deed: Callable[[Game], None]) -> None:
-    """Settle something about an earlier grab, and leave the totem's duty as it is."""
+    """Runs `deed`, which concerns an earlier grab. With real cards the totem's duty is kept."""
     table, quiet_since = game.table, game.quiet_since
     duty = table.on_duty, table.called, table.settles_until
     deed(game)
@@ -91,7 +92,7 @@ def _drop_question(game: Game) -> None:
 
 
 def whose_turn(game: Game) -> Seat | None:
-    """Only the players know who lost a duel, so after a grab nobody has the turn light."""
+    """Gives the seat with the turn light. After a grab none has: only players know who lost."""
     table = game.table
     call = table.last_call
     if table.over:
@@ -106,7 +107,7 @@ def whose_turn(game: Game) -> Seat | None:
 
 
 def flip(game: Game, seat: Seat) -> None:
-    """Any seat's press passes the turn light on and starts the reaction clock."""
+    """Takes any seat's press as a flip: the turn light moves, and the reaction clock starts."""
     table = game.table
     if table.over or not table.in_game(seat):
         game.tell(FlipRefused(game.now, seat, "over"))
@@ -126,11 +127,13 @@ def flip(game: Game, seat: Seat) -> None:
 
 
 def may_mark(table: Table) -> bool:
+    """Whether the last call is a grab that can be marked as a mistake, or unmarked."""
     call = table.last_call
     return call is not None and call.kind in ("grab", "mistake") and not table.question
 
 
 def mark_mistake(game: Game) -> None:
+    """Turns the last grab into a mistake, or a mistake back into a grab."""
     table = game.table
     call = table.last_call
     if game.real_cards and call and may_mark(table):
@@ -140,7 +143,7 @@ def mark_mistake(game: Game) -> None:
 
 
 def may_claim(game: Game) -> bool:
-    """Until the next flip or call (9.3)."""
+    """Whether a seat can claim the last call. It can until the next flip or call (9.3)."""
     table, call = game.table, game.table.last_call
     if call is None or table.over or not asks_nothing(game):
         return False
@@ -148,6 +151,7 @@ def may_claim(game: Game) -> bool:
 
 
 def claim(game: Game, seat: Seat) -> None:
+    """Puts the last call under this seat's name, if it can still be claimed."""
     call = game.table.last_call
     if call and may_claim(game) and game.table.in_game(seat) and seat != call.seat:
         kind = "grab" if call.kind == "void" else call.kind

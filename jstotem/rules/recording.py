@@ -1,4 +1,4 @@
-"""The recording formats (docs/recordings.md): JSON Lines, the deal and then inputs."""
+"""Reads and writes recordings (docs/recordings.md): JSON Lines, with the deal and then inputs."""
 
 import io
 import re
@@ -67,7 +67,7 @@ class _Line1(Struct, omit_defaults=True):
 
 
 class _Line(_Line1, omit_defaults=True):
-    """With the keys of later formats, which format 1 passes over like any that it does not know."""
+    """An input's line from format 2 on. Format 1 ignores these keys, like any unknown key."""
 
     hand: checks.HandNumber = 0
     unsure: bool = False
@@ -111,18 +111,21 @@ _STRINGS = re.compile(rb'"(?:[^"\\]|\\.)*+"?')
 
 
 class Loaded(Struct, frozen=True):
+    """A recording that has been read, and whether its last line was lost."""
+
     recording: Recording
     torn_line: int | None  # the number of a last line that was cut short, and dropped
 
 
 def lines_of(data: bytes, source: str = "a recording") -> Iterable[bytes]:
-    """One at a time, since a list of millions would not fit a Pi's memory."""
+    """Gives a file's lines in UTF-8 one at a time, since millions would not fit a Pi's memory."""
     # After a power cut a file can end in the zeros of a block that was never written.
     data = decode(data, source).encode().rstrip(b"\0")
     return io.BytesIO(data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data)
 
 
 def parse(data: bytes, source: str) -> Loaded:
+    """Reads a recording of any format. Raises UserError, which names `source` and the line."""
     recording: Recording | None = None
     now = 0
     for number, line in enumerate(lines_of(data, source), 1):
@@ -286,6 +289,7 @@ def _read_answer(at: int, seat: int, line: _Line1) -> inputs.Answer:
 
 
 def header_line(recording: Recording) -> bytes:
+    """Encodes a recording's first line, which holds the deal. Format 1 is not supported."""
     deal = recording.deal
     # Every setting is written, so that a later change of a default changes no old game.
     rules = {k: _plain(v) for k, v in msgspec.structs.asdict(deal.settings).items()}
@@ -302,6 +306,7 @@ def header_line(recording: Recording) -> bytes:
 
 
 def input_line(move: Input) -> bytes:
+    """Encodes one input as a line of a recording."""
     fields = msgspec.structs.asdict(move)
     for time in ("landed", "until"):
         if fields.get(time) is not None:
@@ -310,6 +315,7 @@ def input_line(move: Input) -> bytes:
 
 
 def dump(recording: Recording) -> bytes:
+    """Encodes a whole recording, which must be of format 2 or later."""
     return header_line(recording) + b"".join(map(input_line, recording.inputs))
 
 

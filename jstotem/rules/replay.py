@@ -1,4 +1,4 @@
-"""A recorded game, and playing it again."""
+"""`Recording`, a game's deal and inputs, and the functions that play it again."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -31,11 +31,12 @@ class Recording(Struct):
 
     @property
     def ended(self) -> bool:
+        """Whether the players have put the game away, finished or not."""
         return bool(self.inputs) and isinstance(self.inputs[-1], End)
 
 
 def states(recording: Recording) -> Iterator[Game]:
-    """The game as dealt, then after each input."""
+    """Yields the game as dealt, and then after each input."""
     game = engine.start(recording.deal)
     yield game
     for move in recording.inputs:
@@ -44,6 +45,7 @@ def states(recording: Recording) -> Iterator[Game]:
 
 
 def replay(recording: Recording) -> tuple[Game, list[Event]]:
+    """Plays a recording through, and gives its last state and all its events."""
     events: list[Event] = []
     for game in states(recording):
         events += game.happened
@@ -51,7 +53,7 @@ def replay(recording: Recording) -> tuple[Game, list[Event]]:
 
 
 def result(game: Game, events: list[Event]) -> dict[str, Any]:
-    """What `jstotem replay --json` prints."""
+    """Gives the calls and the final table, as `jstotem replay --json` prints them."""
     table = game.table
     # Format 1 placed everyone first when a game with real cards ran out of players.
     places = endings.final_places(game) if game.format >= 2 else endings.places(table)

@@ -37,5 +37,5 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 @lru_cache  # every step asks for the same few
 def us(ms: float) -> int:
-    """Times are compared exactly, as whole microseconds."""
+    """Converts milliseconds to whole microseconds, in which times are compared exactly."""
     return round(ms * 1000)

@@ -20,7 +20,7 @@ Waiting: TypeAlias = Literal["fast-grab", "all-flip"]
 
 
 class Table(Struct):
-    """Everything that a fumble or a challenge can take back."""
+    """The cards and the state of play: everything that a fumble or a challenge can take back."""
 
     seats: tuple[Seat, ...]  # as dealt, ascending
     draw: dict[Seat, Pile]  # top first
@@ -51,13 +51,15 @@ class Table(Struct):
 
     @property
     def calls(self) -> int:
+        """The number of calls that stand."""
         return self.last_call.number + 1 if self.last_call else 0
 
     def in_game(self, seat: Seat | None) -> bool:
+        """Whether the seat is playing now: it holds cards, and is not sitting out."""
         return self.holds_cards(seat) and seat not in self.away
 
     def holds_cards(self, seat: Seat | None) -> bool:
-        """In the game, or sitting out."""
+        """Whether the seat was dealt in, and has neither gone out nor left."""
         return seat in self.draw and seat not in self.out and seat not in self.left
 
     def can_draw(self, seat: Seat) -> bool:
@@ -68,11 +70,12 @@ class Table(Struct):
         return any(map(self.can_draw, self.seats) if self.away else self.draw.values())
 
     def starting_with(self, seat: Seat) -> tuple[Seat, ...]:
+        """Gives every seat clockwise, with this one first."""
         place = bisect_left(self.seats, seat)
         return self.seats[place:] + self.seats[:place]
 
     def clockwise_from(self, seat: Seat) -> tuple[Seat, ...]:
-        """Every seat, with this one last."""
+        """Gives every seat clockwise, with this one last."""
         place = bisect_right(self.seats, seat)
         return self.seats[place:] + self.seats[:place]
 
@@ -84,7 +87,7 @@ class Table(Struct):
         return {seat: pile[-1] for seat, pile in self.face_up.items() if pile}
 
     def lift_face_up(self, seat: Seat) -> Pile:
-        """Take a face-up pile off the table, which ends its COLOR MATCH (4.4)."""
+        """Removes and gives a seat's face-up pile, which ends its COLOR MATCH (4.4)."""
         pile = self.face_up[seat]
         self.face_up = {**self.face_up, seat: ()}
         if self.color_match_owner == seat:
@@ -92,15 +95,17 @@ class Table(Struct):
         return pile
 
     def lift_pot(self) -> Pile:
+        """Removes and gives the Pot."""
         pot, self.pot = self.pot, ()
         return pot
 
     def take(self, seat: Seat, cards: Pile) -> int:
+        """Puts cards under a seat's draw pile, and gives how many they are."""
         self.draw = {**self.draw, seat: self.draw[seat] + cards}
         return len(cards)
 
     def take_everything(self, seat: Seat) -> int:
-        """The seat picks up every face-up pile, its own first, and then the Pot (6.1)."""
+        """Has a seat `take` every face-up pile, its own first, then the Pot (6.1)."""
         cards = sum(map(self.face_up.__getitem__, self.starting_with(seat)), ())
         self.face_up, self.color_match_owner = dict.fromkeys(self.seats, ()), None
         return self.take(seat, cards + self.lift_pot())
@@ -134,8 +139,10 @@ class Game(Struct):
         return self.settings.cards == "real"
 
     def tell(self, event: Event) -> None:
+        """Adds an event to `happened`."""
         self.happened += (event,)
 
     def go_on_duty(self) -> None:
+        """Starts judging grabs again. The last call can no longer be taken back."""
         self.table.on_duty = True
         self.judged = None

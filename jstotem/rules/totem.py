@@ -1,6 +1,6 @@
-"""The totem referee (5.2, 5.3, 6.2): touches and tilt in, ranked grabs and falls out.
+"""Turns touches and tilts into ranked grabs and falls (5.2, 5.3, 6.2).
 
-It knows no cards. Whoever calls it says which hands are excused and who flipped last.
+It knows nothing of cards. The caller says which hands are excused and who flipped last.
 """
 
 from collections.abc import Callable, Sequence
@@ -36,6 +36,7 @@ class Hand(Struct, frozen=True, gc=False):
     counted: bool = True  # `fingers` is very likely right, so the number may be told
 
     def made(self, touch: Touch) -> bool:
+        """Whether a touch comes from this hand."""
         return touch.seat == self.seat and (self.seat is not None or touch.hand == self.number)
 
 
@@ -68,6 +69,8 @@ class Fall(Struct, frozen=True, gc=False):
 
 
 class Totem(Struct, frozen=True, gc=False):
+    """The hands that are on the totem now, its tilt, and who last let go of it."""
+
     hands: tuple[Hand, ...] = ()  # in order of landing
     tilted: bool = False
     falling_since: int | None = None  # None once the fall is judged
@@ -82,6 +85,7 @@ class Totem(Struct, frozen=True, gc=False):
 
 
 def touched(totem: Totem, touch: Touch) -> Totem:
+    """Gives the totem after a hand has landed, changed its grip or let go."""
     known = None
     for hand in totem.hands:
         if hand.made(touch):
@@ -124,12 +128,13 @@ def touched(totem: Totem, touch: Touch) -> Totem:
 
 
 def _to_blame(hand: Hand) -> Seat | None:
-    """The one seat that the hand can belong to, if there is only one (5.8)."""
+    """Gives the seat that the hand belongs to, if only one is possible (5.8)."""
     seats = {hand.seat, *hand.off_plate} - {None}
     return seats.pop() if len(seats) == 1 else None
 
 
 def tilted(totem: Totem, tilt: Tilt) -> Totem:
+    """Gives the totem after it has tipped or stood up."""
     if tilt.tilted == totem.tilted:
         return totem
     falling_since = tilt.at if tilt.tilted and not totem.hands else None
@@ -137,7 +142,7 @@ def tilted(totem: Totem, tilt: Tilt) -> Totem:
 
 
 def grab_due(totem: Totem, settings: Settings, excused: Callable[[Hand], bool]) -> int | None:
-    """When the first hand that counts will have stayed long enough to be a grab (5.2)."""
+    """Gives when the first hand that counts will have stayed long enough to be a grab (5.2)."""
     for hand in totem.hands:
         if not excused(hand):
             return hand.landed + us(settings.hold_ms)
@@ -147,7 +152,7 @@ def grab_due(totem: Totem, settings: Settings, excused: Callable[[Hand], bool]) 
 def grab(
     totem: Totem, settings: Settings, excused: Callable[[Hand], bool], order: Sequence[Seat]
 ) -> Grab:
-    """The anti-riot rule: of hands that land together, more fingers win, then the lower (5.3).
+    """Ranks the hands. Of those that land together, more fingers win, then the lower hand (5.3).
 
     `order` runs clockwise from the flipper, the flipper last.
     """
@@ -165,11 +170,12 @@ def grab(
 
 
 def knock_over_due(totem: Totem, settings: Settings) -> int | None:
+    """Gives when a totem that is falling will count as knocked over, or None."""
     return None if totem.falling_since is None else totem.falling_since + us(settings.fall_ms)
 
 
 def knock_over(totem: Totem, settings: Settings) -> tuple[Totem, Fall]:
-    """The last hand to let go is to blame, if that was not long before (6.2)."""
+    """Gives the totem and its Fall, blamed on the last hand if that let go lately (6.2)."""
     assert totem.falling_since is not None
     recent = totem.falling_since - totem.let_go_at <= us(settings.blame_ms)
     fall = Fall(totem.falling_since, totem.let_go_by if recent else None)

@@ -1,4 +1,4 @@
-"""Section 2: flips and reveals, with the last cards of 8.3 and 8.4."""
+"""Flips and reveals (section 2), and arrows that are a seat's last card (8.3, 8.4)."""
 
 from collections.abc import Iterable
 
@@ -15,6 +15,7 @@ _ARROWS = frozenset(ARROWS)
 
 
 def whose_turn(table: Table) -> Seat | None:
+    """Gives the next seat that has a card to flip, or None."""
     if table.over:
         return None
     if table.can_draw(table.turn):
@@ -23,13 +24,14 @@ def whose_turn(table: Table) -> Seat | None:
 
 
 def flips_allowed_from(game: Game) -> int:
+    """Gives the time at which the wait after the last reveal or call is over."""
     table, settings = game.table, game.settings
     after_reveal = 0 if table.revealed_at is None else table.revealed_at + us(settings.flip_gap_ms)
     return max(after_reveal, _gap_ends(game, table.last_call) if table.last_call else 0)
 
 
 def _gap_ends(game: Game, call: Call) -> int:
-    """Time spent on who it was counts towards the gap, but for a fifth to see the call in (2.2)."""
+    """Gives when the wait after a call ends. A question shortens it, to a fifth at most (2.2)."""
     gap, cause = us(game.settings.after_call_ms), call.cause
     asked = call.by == "claim" or call.reason == "unanswered"
     if game.format < 3 or not asked:
@@ -39,7 +41,7 @@ def _gap_ends(game: Game, call: Call) -> int:
 
 
 def refusal(game: Game, seat: Seat) -> Refusal | None:
-    """Why that seat may not flip now, if it may not (2.2)."""
+    """Gives the reason why a seat may not flip now, or None if it may (2.2)."""
     table = game.table
     if table.over:
         return "over"
@@ -57,6 +59,7 @@ def refusal(game: Game, seat: Seat) -> Refusal | None:
 
 
 def flip(game: Game, seat: Seat) -> None:
+    """Turns a seat's next card, or reports why it may not."""
     if why := refusal(game, seat):
         game.tell(FlipRefused(game.now, seat, why))
     else:
@@ -64,7 +67,7 @@ def flip(game: Game, seat: Seat) -> None:
 
 
 def show(game: Game, until: int) -> None:
-    """Times that run from the last reveal start when it can be seen (2.4)."""
+    """Moves the last reveal's time to when the players' screens will show it (2.4)."""
     table = game.table
     if table.revealed_at is not None and until > table.revealed_at:
         game.tell(Shown(game.now, table.revealed_at, until))
@@ -73,7 +76,7 @@ def show(game: Game, until: int) -> None:
 
 
 def all_flip(game: Game) -> None:
-    """After the countdown, the table turns a card for every seat that has one (4.1)."""
+    """Turns a card for every seat that has one, at the end of an ALL FLIP's countdown (4.1)."""
     table = game.table
     owner = table.all_flip_owner
     seats = list(filter(table.can_draw, table.clockwise_from(owner)))

@@ -1,4 +1,4 @@
-"""Why the best hand of a grab is ahead (5.2, 5.3), said once for the words, lights and sounds."""
+"""Explains why the best hand of a grab is ahead (5.2, 5.3), for the words, lights and sounds."""
 
 from typing import Literal, TypeAlias
 
@@ -21,6 +21,8 @@ Place: TypeAlias = Literal["lower", "upper", "lowest", "highest", "middle", "nth
 
 
 class Verdict(Struct, frozen=True):
+    """A grab's hands in order of rank, and what put the best one first."""
+
     why: Why
     hands: tuple[Hand, ...]  # best first, and the late ones last
 
@@ -30,7 +32,7 @@ class Verdict(Struct, frozen=True):
 
     @property
     def rival(self) -> Hand | None:
-        """The next best."""
+        """The second-best hand, or None if the best was alone."""
         return self.hands[1] if len(self.hands) > 1 else None
 
     @property
@@ -40,7 +42,7 @@ class Verdict(Struct, frozen=True):
 
     @property
     def margin(self) -> int:
-        """How far apart the two landed."""
+        """The microseconds between the landings of the best two hands."""
         return abs(self.rival.landed - self.best.landed) if self.rival else 0
 
     @property
@@ -50,7 +52,7 @@ class Verdict(Struct, frozen=True):
 
     @property
     def connection_us(self) -> int:
-        """How far out the margin may be, for the two having come over a network."""
+        """How far wrong the margin may be because the hands came over a network."""
         return sum(hand.uncertainty_us for hand in self.hands[:2])
 
     def within(self, uncertainty_us: int) -> bool:
@@ -58,11 +60,11 @@ class Verdict(Struct, frozen=True):
         return self.rival is not None and self.margin <= uncertainty_us + self.connection_us
 
     def height(self, hand: Hand) -> int:
-        """How many hands are nearer the base."""
+        """Counts the hands that are nearer the base than this one."""
         return sum(min(other.rings) < min(hand.rings) for other in self.hands)
 
     def place(self, hand: Hand) -> Place | None:
-        """Where the hand is among the others, if that tells it from them."""
+        """Names the hand's position on the totem, or gives None if that does not identify it."""
         count, height = len(self.hands), self.height(hand)
         if count == 1 or sum(self.height(other) == height for other in self.hands) > 1:
             return None
@@ -74,6 +76,7 @@ class Verdict(Struct, frozen=True):
 
 
 def of_grab(grab: Grab) -> Verdict:
+    """Gives the verdict on a grab, whatever call came of it."""
     hands = grab.hands + grab.late
     if len(grab.hands) == 1:
         return Verdict("first" if grab.late else "alone", hands)
@@ -83,7 +86,7 @@ def of_grab(grab: Grab) -> Verdict:
 
 
 def hand_of(call: Call) -> Hand | None:
-    """The hand of the seat that the call names, if it is known which that was."""
+    """Gives the hand of the seat that a call names, or None if it is not known which that was."""
     grab = call.cause
     if call.kind == "void" or not isinstance(grab, Grab):
         return None
@@ -96,7 +99,7 @@ def hand_of(call: Call) -> Hand | None:
 
 
 def of_call(call: Call) -> Verdict | None:
-    """None unless the call is a win for the hand that ranked best."""
+    """Gives a call's verdict, or None unless the call is a win for the best-ranked hand."""
     grab = call.cause
     if call.kind in WINS and isinstance(grab, Grab) and hand_of(call) is grab.hands[0]:
         return of_grab(grab)

@@ -1,4 +1,4 @@
-"""What anyone at the table can see of a game. It holds no draw pile and tells of no match."""
+"""What anyone at the table can see of a game. It holds no draw pile, and reveals no match."""
 
 from msgspec import Struct
 
@@ -44,6 +44,7 @@ class View(Struct, frozen=True):
 
 
 def view(game: Game) -> View:
+    """Gives the public part of a game's state."""
     table = game.table
     return View(
         seats=table.seats,

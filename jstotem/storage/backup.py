@@ -1,4 +1,4 @@
-"""A table's games, records and settings in one zip file."""
+"""Writes a backup: a table's games, records and settings in one zip file."""
 
 import os
 import zipfile
@@ -27,20 +27,23 @@ SETTINGS = ("preferences.json", "thresholds-*.toml")  # in the state directory
 
 
 class Manifest(Struct):
+    """The file that marks a zip as a backup, and gives the version of its format."""
+
     jstotem: int
 
 
 def installed() -> dict[str, Path]:
-    """The settings that only root may change, by their names in a backup."""
+    """Gives the paths of the settings files under /etc, by their names in a backup."""
     return {"config.toml": load.INSTALLED, "wifi.toml": Path(wifi.FILE)}
 
 
 def back_up(
     records: Records, file: Path, *, for_a_page: bool = False, track: Track = iter
 ) -> list[str]:
-    """Gives what had to be left out. The file holds the join code, so it is private.
+    """Writes a backup to `file`, and gives a message for each thing that had to be left out.
 
-    One `for_a_page` has neither a game that is on nor the MQTT password.
+    The file holds the join code, so it is private. With `for_a_page` it is meant for download, and
+    leaves out the MQTT password and any game that is still being played.
     """
     guest_list.load(records.database)  # which may still be in an earlier release's files
     recordings, problems = folder.stamps(records.directory, folder.names(records.directory))

@@ -29,7 +29,7 @@ _BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, O
 
 
 class _Limited(io.BufferedReader):
-    """zipfile reads a zip's list of files in one go, however long it is."""
+    """A file that refuses a huge read, since zipfile reads a zip's whole listing at once."""
 
     def read(self, size: int | None = -1, /) -> bytes:
         if size and size > MAX_LISTING_BYTES:
@@ -38,7 +38,10 @@ class _Limited(io.BufferedReader):
 
 
 class Backup:
-    """Checked from end to end. All but its recordings is unpacked to `state`, a spare folder."""
+    """A backup that has been checked from end to end.
+
+    Its recordings stay in the zip. Everything else is unpacked to `state`, a temporary folder.
+    """
 
     def __init__(self, archive: zipfile.ZipFile, file: Path, state: Path) -> None:
         self._archive, self.state = archive, state
@@ -80,6 +83,7 @@ class Backup:
         self.guests = guest_list.load(kept)
 
     def read(self, name: str) -> bytes:
+        """Gives the bytes of the recording with that file name."""
         with self._archive.open(self.recordings[name]) as source:
             return b"".join(iter(lambda: source.read(2**20), b""))
 
@@ -106,6 +110,7 @@ def _contents(tables: Tables) -> tuple[list[Summary], list[Edit], Numbering]:
 
 @contextmanager
 def open_backup(file: Path) -> Iterator[Backup]:
+    """Opens a backup. Raises UserError if the file is missing, damaged or not a backup."""
     if not file.is_file():
         why = "is a folder" if file.is_dir() else "does not exist"
         raise UserError(f"{file} {why}; give the zip file that `jstotem backup` or the page made")

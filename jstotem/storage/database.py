@@ -1,9 +1,9 @@
 """The SQLite database beside the recordings, and its second copy.
 
-What exists nowhere else is in the table `Kept`. Each transaction writes that to both files or to
-neither, and either file can be made again from the other. The other tables are worked out from it
-and the recordings, and are only in the first file. SQLite does not notice a flipped bit inside a
-value, so every row ends in a checksum.
+The table `Kept` holds the data that exists nowhere else. Each transaction writes it to both files
+or to neither, so either file can be rebuilt from the other. The other tables are worked out from
+`Kept` and the recordings, and are only in the first file. SQLite does not notice a flipped bit
+inside a value, so every row ends in a checksum.
 """
 
 import errno
@@ -47,12 +47,15 @@ class Tables:
         self.connection, self._copies = connection, copies
 
     def select(self, query: str, *args: object) -> Iterator[Any]:
+        """Runs a query and yields its raw rows, without verifying their checksums."""
         return files.giving_way(self.connection.execute(query, args))
 
     def column(self, query: str, *args: object) -> list[Any]:
+        """Runs a statement, and gives the first value of each row."""
         return [row[0] for row in self.select(query, *args)]
 
     def rows(self, kind: type[R], where: str = "1", *args: object, of: str = "main") -> Iterator[R]:
+        """Yields a table's rows that match `where`. Raises DatabaseError for a damaged one."""
         query = f"SELECT * FROM {of}.{kind.__name__} WHERE {where}"
         for *values, checksum in self.select(query, *args):
             if checksum != _checksum(values):
@@ -60,17 +63,21 @@ class Tables:
             yield kind(*values)
 
     def put(self, row: Struct) -> None:
-        """In place of any row with the same key."""
+        """Inserts a row, or replaces the one with the same key."""
         values = astuple(row)
         for copy in self._copies if isinstance(row, Kept) else ("main",):
             query = f"REPLACE INTO {copy}.{type(row).__name__} VALUES ({'?,' * len(values)} ?)"
             self.connection.execute(query, (*values, _checksum(values)))
 
     def keep(self, kind: str, key: str, value: object) -> None:
+        """Stores a value as JSON in `Kept`, and so in both files."""
         self.put(Kept(kind, key, msgspec.json.encode(value)))
 
     def kept(self, kind: str, as_type: Any, key: str | None = None) -> list[Any]:
-        """All the values of a kind, or the one with that key. Both files must agree on them."""
+        """Reads from `Kept` all the values of a kind, or only the one with that key.
+
+        Raises DatabaseError if the two files disagree.
+        """
         where = (
             ("kind = ? ORDER BY key", kind) if key is None else ("kind = ? AND key = ?", kind, key)
         )
@@ -84,12 +91,16 @@ class Tables:
         return values
 
     def refuse_if_newer(self, path: Path) -> None:
+        """Raises `Newer` if the database has a later format than this program knows."""
         if max(self.kept("table", int, "format"), default=0) > FORMAT:
             raise Newer(errno.EROFS, "a newer jstotem wrote it, so it is left as it is", str(path))
 
 
 class Database:
-    """Any number of threads and processes may use one folder, and take turns."""
+    """The two database files of a folder of games, which it creates and repairs as needed.
+
+    Any number of threads and processes may use one folder. They take turns.
+    """
 
     def __init__(self, directory: Path) -> None:
         self.directory = directory
@@ -100,13 +111,15 @@ class Database:
         self._stand_in: tuple[object, Tables] | None = None
 
     def stamps(self) -> list[files.Stamp | None]:
+        """Gives each file's size and time of change, or None for a missing file."""
         return [files.stamp(path) for path in self.paths]
 
     def run(self, job: Callable[[Tables], T], *, lasting: bool = False, quick: bool = False) -> T:
-        """Runs `job` as one transaction, and again if damage had to be repaired first.
+        """Runs `job` as one transaction, and runs it again if damage had to be repaired.
 
-        Where the files cannot be written, a `lasting` job raises OSError, and any other runs on a
-        stand-in in memory. The first job that is not `quick` has both files checked whole.
+        A `lasting` job must reach the disk, and raises OSError if the files cannot be written. Any
+        other job then runs on a copy in memory. The first job that is not `quick` has both files
+        checked from end to end.
         """
         if lasting:
             files.make_directory(self.directory)
@@ -129,7 +142,7 @@ class Database:
             return _transaction(self._stand_in[1], job)
 
     def _state(self) -> object:
-        """A stand-in is good for as long as this stays the same."""
+        """Describes the folder. The copy in memory is valid while this stays the same."""
         if any(stamps := self.stamps()):
             return stamps
         names = files.names_in(self.directory)
@@ -157,7 +170,7 @@ class Database:
             return _transaction(tables, job)
 
     def _repair(self) -> None:
-        """Also makes the files at first, and takes in those of earlier releases."""
+        """Rebuilds a damaged or missing file, and imports the files of earlier releases."""
         marks = [_fingerprint(path) for path in self.paths]
         if None not in marks and marks[0] == marks[1] and not old_formats.found(self.directory):
             return
@@ -172,7 +185,7 @@ class Database:
         old_formats.put_away(self.directory)
 
     def _salvaged(self, marks: list[int | None]) -> Tables:
-        """A new database in memory, with each good row that any of the files has."""
+        """Builds a database in memory from every good row that any of the files has."""
         whole = _new()
         whole.connection.execute("BEGIN")
         for row in old_formats.rows(self.directory, self._tell):
@@ -207,7 +220,7 @@ class Database:
 
 
 def image(rows: Iterable[Kept]) -> bytes:
-    """A file that holds these rows, as the second copy does."""
+    """Gives the bytes of a new database file that holds these rows."""
     with closing((tables := _new()).connection):
         for row in rows:
             tables.put(row)
@@ -221,7 +234,7 @@ def _transaction(tables: Tables, job: Callable[[Tables], T]) -> T:
 
 
 def _address(path: Path) -> str:
-    """With which SQLite does not make a missing file. It has no host, even on a Windows share."""
+    """Gives a URI that opens a file without creating it, even on a Windows share."""
     return f"file://{path.absolute().as_uri().removeprefix('file:').replace('///', '/', 1)}?mode=rw"
 
 
@@ -241,7 +254,7 @@ def _sum_of_kept(tables: Tables) -> int:
 
 
 def _fingerprint(path: Path) -> int | None:
-    """None if the file is damaged. Two files that have kept the same give the same."""
+    """Sums the checksums of a file's `Kept` rows. Gives None if the file is damaged."""
     with suppress(OSError, *_BROKEN), closing(_connect(path)) as connection:
         tables = Tables(connection)
         schema = tables.column("SELECT sql FROM sqlite_master WHERE sql NOT NULL ORDER BY rowid")
@@ -258,7 +271,7 @@ def _fingerprint(path: Path) -> int | None:
 
 
 def _readable(path: Path) -> Iterator[Kept]:
-    """The good rows that can be reached in a file, however damaged it is."""
+    """Yields the good `Kept` rows that can be reached in a file, however damaged it is."""
     with suppress(*_BROKEN), closing(_connect(path)) as connection:
         connection.text_factory = os.fsdecode
         for *values, checksum in connection.execute("SELECT * FROM Kept"):

@@ -1,4 +1,4 @@
-"""Getting files onto the disk, and out of harm's way."""
+"""File operations that survive a power cut, and leave files that the service can use."""
 
 import os
 import sys
@@ -15,15 +15,20 @@ GIVE_WAY_S = 0.0005
 
 
 class Stamp(NamedTuple):
-    """Tells that a file has changed. The size alone catches a growing game, whatever the clock."""
+    """A file's size and time of change.
+
+    The size reveals a growing game even if the clock is off.
+    """
 
     size: int
     mtime_ns: int
 
 
 def giving_way(items: Iterable[T]) -> Iterator[T]:
-    """For a long listing or query. Each step drops Python's lock and takes it straight back, so
-    the referee's thread would neither get it nor come to demand it.
+    """Yields the items of a long listing or query, with short sleeps for other threads.
+
+    Each step of such work drops the GIL and takes it straight back, so without the sleeps the
+    referee's thread would neither get it nor wait long enough to demand it.
     """
     due = time.perf_counter() + GIVE_WAY_S
     for item in items:
@@ -34,6 +39,7 @@ def giving_way(items: Iterable[T]) -> Iterator[T]:
 
 
 def stamp(path: Path) -> Stamp | None:
+    """Gives a file's `Stamp`, or None if the file is missing or out of reach."""
     try:
         status = path.stat()
     except OSError:
@@ -42,12 +48,14 @@ def stamp(path: Path) -> Stamp | None:
 
 
 def names_in(directory: Path) -> list[str]:
+    """Lists the names in a folder. The list is empty if the folder cannot be read."""
     with suppress(OSError), os.scandir(directory) as entries:
         return [entry.name for entry in giving_way(entries)]
     return []
 
 
 def sync(path: Path) -> None:
+    """Waits until a file's contents are on the disk."""
     descriptor = os.open(path, os.O_WRONLY | os.O_APPEND)
     try:
         os.fsync(descriptor)
@@ -56,7 +64,7 @@ def sync(path: Path) -> None:
 
 
 def sync_directory(path: Path) -> None:
-    """Makes a new name last. Windows cannot, and needs no such step."""
+    """Puts a folder's new file names on the disk. Windows has no need of this."""
     with suppress(OSError):
         descriptor = os.open(path, os.O_RDONLY)
         try:
@@ -66,7 +74,7 @@ def sync_directory(path: Path) -> None:
 
 
 def replace_whole(path: Path, data: bytes, *, private: bool = False) -> None:
-    """After a power cut the file is the old one or the new one."""
+    """Writes a file so that a power cut leaves either the old contents or the new."""
     make_directory(path.parent)
     with replacing(path, private=private) as file:
         file.write(data)
@@ -74,7 +82,11 @@ def replace_whole(path: Path, data: bytes, *, private: bool = False) -> None:
 
 @contextmanager
 def replacing(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
-    """A `private` file can be read only by those who may write in its folder, and not by all."""
+    """Opens a draft file, which replaces `path` if the block ends without an error.
+
+    A `private` file can be read only by its owner, and by the folder's group if that group alone
+    shares the right to write there.
+    """
     draft = path.with_name(f"{path.name}.new")
     draft.unlink(missing_ok=True)
     try:
@@ -92,20 +104,21 @@ def replacing(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
 
 
 def make_directory(path: Path) -> None:
+    """Creates a folder if it is missing, with the rights that `share_directory` gives."""
     if not path.is_dir():
         path.mkdir(parents=True, exist_ok=True)
         share_directory(path)
 
 
 def share_directory(path: Path) -> None:
-    """Whoever may write in the folder above may write in this one."""
+    """Lets whoever may write in the parent folder write in this one too."""
     with suppress(OSError):
         if path.parent.stat().st_uid != path.stat().st_uid or path.parent.stat().st_mode & 0o020:
             _share(path, path.parent, 0o775)
 
 
 def _share(target: int | Path, folder: Path, most: int) -> None:
-    """What root or a member of its group leaves in the service's folder, the service can write."""
+    """Gives a file its folder's owners and mode, so the service can write what sudo leaves."""
     if sys.platform == "win32":
         return
     like = folder.stat()
@@ -116,10 +129,11 @@ def _share(target: int | Path, folder: Path, most: int) -> None:
 
 
 def set_aside(path: Path) -> Path:
-    """Renames a damaged file, never onto another."""
+    """Renames a damaged file to a name that is not in use, and gives the new path."""
     return path.rename(unused_name(path, "damaged"))
 
 
 def unused_name(path: Path, suffix: str) -> Path:
+    """Gives `path` with that suffix, numbered if need be so that no file has the name."""
     names = (path.with_suffix(f".{suffix}{number or ''}") for number in count())
     return next(name for name in names if not os.path.lexists(name))

@@ -1,4 +1,4 @@
-"""The recordings in a folder, and which game each of them is."""
+"""Lists and reads the recordings in a folder, and works out which game each one holds."""
 
 import hashlib
 import io
@@ -20,7 +20,7 @@ SUFFIX = ".jsonl"
 
 
 def names(directory: Path) -> set[bytes]:
-    """Of the recordings, in bytes because a name need not be valid text."""
+    """Lists the recordings' file names. They are bytes, since a name need not be valid text."""
     try:
         with os.scandir(os.fsencode(directory)) as entries:
             every = [entry.name for entry in giving_way(entries)]
@@ -32,7 +32,7 @@ def names(directory: Path) -> set[bytes]:
 
 
 def stamps(directory: Path, wanted: Iterable[bytes]) -> tuple[dict[bytes, Stamp], list[str]]:
-    """Of those that are files, and what cannot be reached."""
+    """Gives the `Stamp` of each wanted name that is a file, and a message for each failure."""
     found, problems, start = {}, [], os.fsencode(f"{directory}{os.sep}")
     for name in giving_way(wanted):
         try:
@@ -45,6 +45,7 @@ def stamps(directory: Path, wanted: Iterable[bytes]) -> tuple[dict[bytes, Stamp]
 
 
 def shown(file: bytes) -> str:
+    """Turns a file name into text that is safe to print."""
     name = file.decode(errors="replace")
     return name if name.isprintable() else "".join(c if c.isprintable() else "?" for c in name)
 
@@ -54,22 +55,24 @@ def path_of(directory: Path, file: bytes) -> Path:
 
 
 def read(directory: Path, file: bytes) -> bytes:
+    """Reads a recording's bytes. Raises UserError if it is unreadable or too large."""
     return read_bytes(path_of(directory, file), recording.MAX_FILE_BYTES)
 
 
 def parse(file: bytes, data: bytes) -> Recording:
-    """A torn last line is no news here: it is how a game that is being written can look."""
+    """Parses a recording. A torn last line is dropped silently: the game may be in progress."""
     return recording.parse(data, shown(file)).recording
 
 
 def summarize(file: bytes, data: bytes) -> Summary:
+    """Replays a recording, and gives what the records need of it."""
     game = parse(file, data)
     text = msgspec.Raw(msgspec.json.encode(tally(game)))
     return Summary(game.id or digest(data), len(game.inputs), game.date, text)
 
 
 def identify(file: bytes, data: bytes) -> tuple[str, int]:
-    """A summary's id and count of inputs, without refereeing the game."""
+    """Gives a recording's game id and number of inputs, without replaying it."""
     try:
         game = parse(file, data)
     except UserError:
@@ -78,7 +81,7 @@ def identify(file: bytes, data: bytes) -> tuple[str, int]:
 
 
 def plain(data: bytes) -> bytes:
-    """As the table writes a recording, whatever an editor has done to its lines' ends."""
+    """Undoes an editor's changes to a recording's encoding, line ends and blank lines."""
     tidy_ends = data[:1] + data[-2:] == b"{}\n" and b"\r" not in data
     if tidy_ends and data.count(b"\n") == data.count(b"}\n{") + 1:
         return data
@@ -93,10 +96,10 @@ def plain(data: bytes) -> bytes:
 
 
 def digest(data: bytes) -> str:
-    """The id of a game whose recording has none. The index of 0.1.0 knew games by the same hash."""
+    """Makes an id for a game whose recording has none. Release 0.1.0 used the same hash."""
     return hashlib.blake2b(plain(data), digest_size=12).hexdigest()
 
 
 def load_recording(path: Path) -> recording.Loaded:
-    """Reads a recording's file. Its format is in `jstotem.rules.recording`."""
+    """Reads and parses a recording's file. Raises UserError, which names any bad line."""
     return recording.parse(read_bytes(path, recording.MAX_FILE_BYTES), str(path))

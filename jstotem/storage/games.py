@@ -1,4 +1,7 @@
-"""The folder of recordings. They are numbered, since a Pi may have no clock to date them by."""
+"""Creates the file for each new game, and finds the game to resume after a restart.
+
+The files are numbered, since a Pi may have no clock to date them by.
+"""
 
 import logging
 import os
@@ -23,6 +26,8 @@ log = logging.getLogger(__name__)
 
 
 class LastGame(Struct, frozen=True):
+    """An interrupted game, and what the recorder needs in order to append to its file."""
+
     path: Path
     recording: Recording | None  # None if it is damaged; `path` is then where it was set aside
     whole: int = 0  # how many of its bytes are whole lines
@@ -30,7 +35,7 @@ class LastGame(Struct, frozen=True):
 
 
 def numbering(tables: Tables, directory: Path) -> Numbering:
-    """Brought up to date with the folder."""
+    """Reads the stored numbering, and updates it with any files that have been added."""
     (stored,) = tables.kept("table", Numbering, "numbering") or [Numbering()]
     current: Numbering = stored.seeing(files.names_in(directory))
     if current != stored:
@@ -39,7 +44,7 @@ def numbering(tables: Tables, directory: Path) -> Numbering:
 
 
 def new_files(database: Database) -> Iterator[Path]:
-    """Makes an empty file with the next number each time that one is asked for."""
+    """Creates and yields an empty file with the next free number, each time it is asked."""
     files.make_directory(directory := database.directory)
     given = database.run(partial(numbering, directory=directory), quick=True)
     for number in count(given.last + 1):
@@ -50,7 +55,7 @@ def new_files(database: Database) -> Iterator[Path]:
 
 
 def deal(database: Database, dealer: Dealer) -> Path:
-    """The file for a new game, which is on from now. Raises OSError."""
+    """Creates a new game's file, and notes it as this kind of table's game. Raises OSError."""
     path = next(new_files(database))
     number = int(path.stem)
 
@@ -70,7 +75,7 @@ def deal(database: Database, dealer: Dealer) -> Path:
 
 
 def broken_off(database: Database, dealer: Dealer) -> LastGame | None:
-    """The last game that this kind of table dealt, unless the players put it away."""
+    """Finds the last game that this kind of table dealt, unless the players put it away."""
     given = database.run(partial(numbering, directory=database.directory), quick=True)
     path = path_of(database.directory, given.dealt.get(dealer, 0))
     if not os.path.exists(path):

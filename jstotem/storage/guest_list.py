@@ -1,4 +1,4 @@
-"""The guest list in the database."""
+"""Loads and saves the guest list, which is stored in the database."""
 
 from contextlib import suppress
 from functools import partial
@@ -13,7 +13,7 @@ from jstotem.storage.stored_book import StoredBook
 
 
 def load(database: Database) -> GuestList:
-    """The first time, from what earlier releases kept in other files."""
+    """Reads the guest list. If none is stored yet, imports it from an earlier release's files."""
     for kept in database.run(_read, quick=True):
         return kept
     state = state_of(database.directory)
@@ -26,7 +26,7 @@ def load(database: Database) -> GuestList:
 
 
 def save(database: Database, guests: GuestList) -> None:
-    """Whole, and with it the corrections that were made at the table. Raises OSError."""
+    """Stores the whole list, and the renames that were made at the table. Raises OSError."""
     database.run(partial(_write, database, guests), lasting=True, quick=True)
 
 
@@ -43,7 +43,7 @@ def _write(database: Database, guests: GuestList, tables: Tables) -> None:
 
 
 def joined(ours: GuestList, theirs: GuestList) -> GuestList:
-    """With the players and games of a backup's list. Nobody who is seated here is moved."""
+    """Adds the players and games of a backup's list to ours. Nobody seated here is moved."""
     results = {result.game: result for result in (*theirs.results, *ours.results)}
     seats = {seat: place for seat, place in theirs.seats.items() if not place.phone}
     return replace(

@@ -26,6 +26,8 @@ _Unread = tuple[bytes, Stamp, int | None]  # a file's name, stamp and number
 
 
 class Index:
+    """Finds the recordings that are new or changed, replays them and stores their summaries."""
+
     def __init__(self, directory: Path, cores: int) -> None:
         self._directory, self._cores = directory, cores
         self.unreadable: list[str] = []  # not stored: next time they may be readable, unchanged
@@ -34,11 +36,14 @@ class Index:
         self._seen: set[bytes] = set()
 
     def look_again(self) -> None:
-        """At every file. Otherwise only a new name, or a game that is on, is noticed."""
+        """Makes the next update check every file, not only new ones and games in play."""
         self._seen = set()
 
     def update(self, run: Callable[[Callable[[Tables], Any]], Any], *, in_steps: bool) -> None:
-        """`in_steps`, it raises Indexing after each slice of work but the last."""
+        """Brings the database up to date, with `run` to run each transaction.
+
+        With `in_steps` it raises Indexing after each slice of work but the last.
+        """
         self._read_on(run, in_steps)
         unread = run(self._scan)
         self._reading = _read_all(self._directory, unread, self._cores)
@@ -46,7 +51,7 @@ class Index:
         self._read_on(run, in_steps)
 
     def _scan(self, tables: Tables) -> list[_Unread]:
-        """Forgets the files that have gone, and gives those to read."""
+        """Forgets the files that have gone, and lists those that must be read."""
         names, book = folder.names(self._directory), StoredBook(tables, self._directory)
         if fresh := is_new(tables):
             book.recount(tables.column("SELECT key FROM Kept WHERE kind = 'pruned'"))
@@ -95,7 +100,7 @@ class Index:
 
 
 def is_new(tables: Tables) -> bool:
-    """Whether its games have yet to be counted, as after a repair."""
+    """Whether the database's games have yet to be counted, as after a repair."""
     return tables.column("PRAGMA user_version") != [_IN_USE]
 
 
@@ -113,7 +118,7 @@ def _read_all(directory: Path, unread: list[_Unread], cores: int) -> Iterator[Fi
 
 
 def _read(directory: Path, unread: _Unread) -> File | str:
-    """Or why the file cannot be read, which is empty if it has gone."""
+    """Gives a file's row, or else why it cannot be read. The reason is empty if it has gone."""
     name, stamp, number = unread
     try:
         data = folder.read(directory, name)

@@ -12,10 +12,10 @@ LOCK_POLL_S = 0.01
 
 @contextmanager
 def locked(directory: Path, *, wait: bool = True) -> Iterator[None]:
-    """Keeps out other threads and processes. Without `wait`, raises BlockingIOError if it is held.
+    """Holds a folder's lock. Without `wait`, raises BlockingIOError if another holds it.
 
     The lock is on the folder itself, so it needs no right to write and no room on the disk, and it
-    ends with its process. A folder that is missing, or cannot be locked at all, goes without.
+    ends with its process. If the folder is missing or cannot be locked, the block runs unlocked.
     """
     with ExitStack() as stack:
         try:

@@ -1,8 +1,8 @@
-"""Which numbers the table has given to its games, and which games are on.
+"""Tracks which numbers the table has given to its games, and which games are in play.
 
-The last number is stored, so that deleting a game frees none. The folder is looked at too, since
-`simulate` or a copy by hand adds games that were not noted. A file that someone has named with a
-number of their own, such as a date, is a stranger: it steers nothing.
+The last number is stored, so that deleting a game does not free its number. The folder is checked
+too, since `simulate` or a manual copy can add games. A file that someone has named with a number of
+their own, such as a date, is called a stranger, and does not affect the next number.
 """
 
 import re
@@ -20,17 +20,19 @@ Dealer: TypeAlias = Literal["real", "virtual"]
 
 
 class Numbering(Struct, frozen=True):
+    """The last number given, the numbers of strangers, and each kind of table's last game."""
+
     last: int = 0
     strangers: tuple[int, ...] = ()
     dealt: dict[Dealer, int] = {}  # the last game of each kind of table: on, until it is put away
 
     def of(self, file: str) -> int | None:
-        """The number in a file's name, if the table gave it."""
+        """Gives the number in a file's name if the table gave it, or else None."""
         number = number_in(file)
         return number if number and number <= self.last and number not in self.strangers else None
 
     def seeing(self, files: Iterable[str]) -> "Numbering":
-        """With the numbers that these files show to have been given since."""
+        """Gives this numbering updated with any later numbers in these file names."""
         last, floor = self.last, f"{self.last:06}"
         # Most names are passed over without being parsed: this runs at every deal.
         numbers = (number_in(name) for name in files if name > floor or len(name) > len(floor) + 6)
@@ -48,6 +50,7 @@ class Numbering(Struct, frozen=True):
 
 
 def number_in(file: str) -> int | None:
+    """Gives the number in a name such as `000012.jsonl`, or None for any other name."""
     found = _NUMBERED.fullmatch(file)
     return int(found[1]) if found else None
 

@@ -1,7 +1,8 @@
-"""Readers of what earlier releases stored. Nothing writes these formats any more.
+"""Reads what earlier releases stored. Nothing writes these formats any more.
 
-The first release kept its pruned games in `records.sqlite3`. The second kept everything in logs,
-each line of which is a CRC-32 in hex, a space and one JSON value. The first line gives the version.
+Release 0.1.0 kept its pruned games in `records.sqlite3`. Release 0.2.0 kept everything in logs,
+most of them in two copies called twins. Each line of a log is a CRC-32 in hex, a space and one JSON
+value, and the first line gives the version.
 """
 
 import hashlib
@@ -52,7 +53,7 @@ class _Pruned(Struct, tag="Pruned"):
 
 
 class _CarriedOver(Struct, tag="CarriedOver"):
-    """`records.sqlite3` had been read."""
+    """A log entry which says that `records.sqlite3` had already been imported."""
 
 
 class _Seats(Struct):
@@ -60,18 +61,19 @@ class _Seats(Struct):
 
 
 def found(directory: Path) -> list[Path]:
+    """Lists the old files that are in a folder of games."""
     return [directory / name for name in FILES if os.path.lexists(directory / name)]
 
 
 def put_away(directory: Path) -> None:
-    """Once all that is in them is in the database. They are not read again."""
+    """Moves the old files to a subfolder, once their contents are in the database."""
     for path in found(directory):
         files.make_directory(directory / PUT_AWAY)
         path.replace(directory / PUT_AWAY / path.name)
 
 
 def read_log(path: Path, kind: Any) -> tuple[list[Any], bool]:
-    """Its good entries, and whether all of it is good."""
+    """Gives a log's good entries, and whether the whole log is undamaged."""
     entries, bad, has_format = [], 0, False
     if path.is_file():
         with path.open("rb") as file:
@@ -87,7 +89,7 @@ def read_log(path: Path, kind: Any) -> tuple[list[Any], bool]:
 
 
 def rows(directory: Path, tell: Callable[[str], None]) -> Iterator[Kept]:
-    """All that the old files in a folder of games hold. `tell` hears of damage."""
+    """Yields the old files' contents as database rows. `tell` is called with any damage."""
 
     def twins(name: str, kind: Any) -> list[Any]:
         paths = [directory / each for each in TWINS[name]]
@@ -109,7 +111,7 @@ def rows(directory: Path, tell: Callable[[str], None]) -> Iterator[Kept]:
 
 
 def guest_list(state: Path) -> GuestList:
-    """From `preferences.json`, `passes.log` and `evening.log`. Grips are dropped."""
+    """Builds a guest list from the old `preferences.json`, `passes.log` and `evening.log`."""
     given: dict[str, Any] = {}
     with suppress(
         UserError, ValueError, RecursionError, msgspec.DecodeError, LookupError, TypeError
@@ -145,13 +147,13 @@ def _good(given: object, key_type: Any, value_type: Any) -> dict[Any, Any]:
 
 
 def _last_of(path: Path, kind: Any) -> Iterator[tuple[Any, float]]:
-    """The entry of a log that has one, and when it was written."""
+    """Yields the entry of a log that holds only one, with the time at which it was written."""
     with suppress(OSError):
         yield from ((entry, path.stat().st_mtime) for entry in read_log(path, kind)[0][:1])
 
 
 def _without_english(edit: Edit) -> Edit:
-    """An unnamed seat was called "Seat 1"."""
+    """Empties the names such as "Seat 1" that old edits stored for unnamed seats."""
     if isinstance(edit, Merge) and edit.new == f"Seat {seat_of(edit.into)}":
         edit = replace(edit, new="")
     if isinstance(edit, Rename | Merge) and edit.old == f"Seat {seat_of(edit.player)}":

@@ -1,4 +1,4 @@
-"""passes.json: the codes that let devices in. Unlike the records, not every user may read it."""
+"""Reads and writes passes.json, the codes that let devices in. The file is private."""
 
 import logging
 from contextlib import suppress
@@ -16,18 +16,21 @@ log = logging.getLogger(__name__)
 
 
 def read(state: Path) -> Passes:
-    """Raises OSError if the file is there but cannot be read, and ValueError if it is damaged."""
+    """Reads the passes. Raises OSError for an unreadable file, and ValueError for a damaged one."""
     if (state / NAME).exists():
         return msgspec.json.decode((state / NAME).read_bytes(), type=Passes)
     return next(iter(old_formats.read_log(state / old_formats.PASSES, Passes)[0]), Passes())
 
 
 def write(state: Path, passes: Passes) -> None:
+    """Saves the passes, and deletes the file in which release 0.2.0 kept them."""
     files.replace_whole(state / NAME, msgspec.json.encode(passes), private=True)
     (state / old_formats.PASSES).unlink(missing_ok=True)
 
 
 class PassesFile:
+    """A table's passes.json. If the file cannot be read, it loads as empty, with a warning."""
+
     def __init__(self, config: Config) -> None:
         self._state = state_directory(config)
 

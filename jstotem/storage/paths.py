@@ -1,4 +1,4 @@
-"""Where the table keeps things."""
+"""Finds the folders in which a table keeps its games and settings."""
 
 import os
 from pathlib import Path
@@ -11,6 +11,7 @@ SERVICE_STATE = Path("/var/lib/jstotem")
 
 
 def state_directory(config: Config) -> Path:
+    """Gives the folder that the config names, else the service's, else this user's."""
     if chosen := config.storage.directory or os.environ.get("STATE_DIRECTORY"):
         return Path(chosen).expanduser()
     home = os.environ.get("XDG_STATE_HOME") or Path.home() / ".local" / "state"
@@ -18,7 +19,10 @@ def state_directory(config: Config) -> Path:
 
 
 def table_directory(config: Config) -> Path:
-    """For what belongs to the hardware: the installed service's, unless another is named."""
+    """Gives the folder for data about the hardware, such as tuned thresholds.
+
+    It is the installed service's, whoever asks, unless the config or environment names another.
+    """
     named = (os.environ.get(name) for name in ("STATE_DIRECTORY", "XDG_STATE_HOME"))
     chosen = config.storage.directory or any(named)
     return SERVICE_STATE if not chosen and os.path.isdir(SERVICE_STATE) else state_directory(config)
@@ -29,7 +33,10 @@ def games_directory(config: Config) -> Path:
 
 
 def default_games_directory() -> Path:
-    """The user's own games if there are any, else the installed table's. With sudo, the latter."""
+    """Gives the games that a command such as `jstotem stats` uses by default.
+
+    They are the user's own if there are any and sudo is not in use, or else the installed table's.
+    """
     own = games_directory(Config())
     if not os.path.isdir(SERVICE_STATE) or (own.is_dir() and "SUDO_UID" not in os.environ):
         return own

@@ -1,4 +1,4 @@
-"""preferences.json: house rules, volume and the like."""
+"""Reads and writes preferences.json: the house rules, volume and so on that players set."""
 
 import shutil
 from contextlib import suppress
@@ -35,7 +35,7 @@ def _read(path: Path) -> _File:
 
 
 def load(config: Config) -> tuple[Preferences, Fault | None]:
-    """All of the preferences that can be used, and what to say about the rest."""
+    """Reads every preference that can be used, and gives a fault if any had to be left out."""
     path = _path(config)
     if files.stamp(path) is None:
         return Preferences(), None
@@ -60,7 +60,7 @@ def load(config: Config) -> tuple[Preferences, Fault | None]:
 
 
 def save(config: Config, preferences: Preferences) -> None:
-    """A file from a newer jstotem is left alone; `load` has said so."""
+    """Writes the preferences, unless a newer jstotem wrote the file. `load` reports that case."""
     with suppress(*_UNREADABLE):
         if _read(_path(config)).jstotem > VERSION:
             return
@@ -69,7 +69,7 @@ def save(config: Config, preferences: Preferences) -> None:
 
 
 def _usable(config: Config, given: dict[str, Any]) -> tuple[Preferences, list[str]]:
-    """Without each value that is wrong, and the keys of those."""
+    """Gives the preferences without their bad values, and the keys of those values."""
     given = {k: v for k, v in given.items() if k not in old_formats.NO_LONGER_PREFERENCES}
     rules = given.pop("rules") if isinstance(given.get("rules"), dict) else {}
     good = {key: value for key, value in given.items() if _converted(config, {key: value})}

@@ -1,4 +1,4 @@
-"""Writes the game in play to disk, off the input path.
+"""Writes the game in play to disk in the background, so that no input waits for the disk.
 
 One thread writes, which is enough to outlive a killed process. Another syncs, which on an SD
 card can take far longer and must not hold the writing up.
@@ -21,7 +21,7 @@ MAX_GAME_BYTES = 8 * 1024 * 1024  # about 200 long games' worth: only a faulty s
 
 
 class _File:
-    """Lines that cannot be written now are kept and tried again, so there is never a hole."""
+    """One game's file. Lines that cannot be written are retried, so there is never a gap."""
 
     def __init__(self, path: Path | None, size: int, unwritten: bytes) -> None:
         self.path, self.size, self.unwritten = path, size, bytearray(unwritten)
@@ -47,7 +47,11 @@ class _File:
 
 
 class Recorder:
-    """`report` is told of trouble, and None once it is over. Callbacks run in the threads."""
+    """Queues a game's lines, and writes them in order.
+
+    `report` is called with a message when writing fails, and with None when it works again. All
+    callbacks run in the recorder's threads.
+    """
 
     def __init__(
         self, directory: Path, new_file: Callable[[], Path], report: Callable[[str | None], None]
@@ -66,31 +70,35 @@ class Recorder:
         self._syncer.start()
 
     def start(self, game: Recording) -> None:
+        """Begins a new file with this game's deal."""
         self._jobs.put(lambda: self._switch(_File(None, 0, recording.header_line(game))))
 
     def take_up(self, last: games.LastGame) -> None:
+        """Continues the file of a game that was interrupted."""
         self._jobs.put(lambda: self._switch(_File(last.path, last.whole, last.missing)))
 
     def append(self, move: Input) -> None:
         self._jobs.put(lambda: self._write(recording.input_line(move)))
 
     def then(self, callback: Callable[[], None]) -> None:
-        """Calls back once all before it is written, or has failed."""
+        """Calls `callback` once everything queued so far has been written, or has failed."""
         self._jobs.put(callback)
 
     def sync_now(self) -> None:
-        """All before it is synced as soon as it is written, without the usual gap."""
+        """Syncs everything queued so far as soon as it is written, with no delay."""
         self._jobs.put(self._hurry.set)
 
     def retry(self) -> None:
-        """There may be room again, though nobody is playing."""
+        """Tries failed writes again, since the disk may have room by now."""
         if "write" in self._trouble or "sync" in self._trouble:
             self._jobs.put(self._catch_up)
 
     def flush(self) -> None:
+        """Blocks until the queue is empty."""
         self._jobs.join()
 
     def close(self) -> None:
+        """Writes and syncs what is queued, and stops the threads."""
         self._jobs.put(self._finish)
         self._jobs.put(None)
         self._writer.join(5)

@@ -1,4 +1,4 @@
-"""`Records`: what the page, the commands and the table ask of a folder of recordings."""
+"""The way in to a folder's records, for the page, the commands and the table."""
 
 import os
 import threading
@@ -25,10 +25,11 @@ _PRUNABLE = """number AND game NOT NULL AND NOT EXISTS (
 
 
 class Records:
-    """Every method blocks. Any number of threads and processes may share a folder.
+    """Runs queries and changes on the records of a folder of recordings.
 
-    `in_steps`, a method that has many new recordings to read raises Indexing every so often, and
-    goes on from there when it is called again.
+    Every method blocks. Any number of threads and processes may share a folder. With `in_steps`, a
+    method that has many new recordings to read raises Indexing every so often, and continues from
+    there when it is called again.
     """
 
     def __init__(self, directory: Path, *, in_steps: bool = False, cores: int = 1) -> None:
@@ -38,11 +39,11 @@ class Records:
         self._turn = threading.Lock()
 
     def ask(self, job: Callable[..., T], *args: Any) -> T:
-        """Gives `job` the book, with every recording read, and then `args`."""
+        """Reads any new recordings, and then gives the result of `job(book, *args)`."""
         return self._run(job, args, lasting=False)
 
     def change(self, job: Callable[..., T], *args: Any) -> T:
-        """Likewise, for a job whose changes must reach the disk. It makes all of them or none."""
+        """Works like `ask`, but stores the job's changes: all of them, or else none."""
         with self.writing():
             return self._run(job, args, lasting=True)
 
@@ -62,7 +63,7 @@ class Records:
                     return result
 
     def roster(self) -> Roster:
-        """Who is who, without looking for new recordings."""
+        """Reads who is who, without looking for new recordings."""
 
         def read(tables: Tables) -> Roster:
             book = StoredBook(tables, self.directory)
@@ -72,13 +73,14 @@ class Records:
         return self.database.run(read, quick=True)
 
     def version(self) -> str:
-        """Changes when the records may have. It is quick however many games there are."""
+        """Gives a token that changes whenever the records may have. It reads no game."""
         on = self.database.run(lambda tables: StoredBook(tables, self.directory).numbering.dealt)
         paths = [self.directory, *(path_of(self.directory, number) for number in on.values())]
         return str(hash((*map(files.stamp, paths), *self.database.stamps())))
 
     @contextmanager
     def writing(self) -> Iterator[None]:
+        """Turns an OSError in the block into a UserError about writing to the folder."""
         try:
             yield
         except OSError as error:
@@ -88,10 +90,11 @@ class Records:
             raise UserError(why) from None
 
     def prune(self, limit_bytes: int) -> int:
-        """Deletes the oldest recordings until the rest fit. Returns how many.
+        """Deletes the oldest recordings until the rest fit, and gives how many it deleted.
 
-        The newest stays, as does one that can still go on, and any file that the table did not
-        number or cannot read. None goes before its summary is in both files of the database.
+        It keeps the newest, any game that can still go on, and any file that the table did not
+        number or cannot read. No file is deleted before its summary is in both files of the
+        database.
         """
         self._index.look_again()
         if not self.ask(_oldest, limit_bytes):

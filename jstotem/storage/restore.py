@@ -1,4 +1,4 @@
-"""Restoring a backup. It only adds to what is there, so it can be done again after a failure."""
+"""Restores a backup. It only adds to what is there, so it can be run again after a failure."""
 
 import os
 import shutil
@@ -20,6 +20,8 @@ from jstotem.storage.stored_book import StoredBook
 
 
 class Restored(Struct):
+    """What a restore did, for the command to report."""
+
     games: int = 0  # that were not here before
     renamed: list[str] = []  # recordings whose name another game has here
     replaced: list[Path] = []  # where the settings that were here now are
@@ -27,6 +29,10 @@ class Restored(Struct):
 
 
 def restore(file: Path, records: Records, track: Track = iter) -> Restored:
+    """Adds a backup's games and records to a folder, and takes over the backup's settings.
+
+    Raises UserError if the backup is bad, the disk is full or a table is using the folder.
+    """
     state, restored = state_of(records.directory), Restored()
     with ExitStack() as stack:
         backup = stack.enter_context(open_backup(file))
@@ -56,7 +62,7 @@ def restore(file: Path, records: Records, track: Track = iter) -> Restored:
 
 
 def _lengths(book: StoredBook) -> dict[str, int]:
-    """Of every game, deleted or not: how many inputs its longest file has, or -1 if it has none."""
+    """Gives the number of inputs in each game's longest file, or -1 if it has no file."""
     pruned = book.tables.column("SELECT key FROM Kept WHERE kind = 'pruned'")
     inputs = "json_extract(CAST(summary AS TEXT), '$.inputs')"
     query = f"SELECT game, max({inputs}) FROM File WHERE game NOT NULL GROUP BY game"
@@ -64,7 +70,7 @@ def _lengths(book: StoredBook) -> dict[str, int]:
 
 
 def _add_records(book: StoredBook, backup: Backup) -> dict[int | None, str]:
-    """Gives the game that has each number here."""
+    """Adds the backup's edits and pruned games. Gives our game's id for each number."""
     owners = dict(book.tables.select("SELECT number, id FROM Counted WHERE number"))
     ours, theirs = book.numbering, backup.numbering
     # A game that was on there goes on here, if it keeps its number and none is on here.
@@ -86,7 +92,10 @@ def _add_records(book: StoredBook, backup: Backup) -> dict[int | None, str]:
 
 
 def _place_for(path: Path, data: bytes) -> Path | None:
-    """None if it is there already. Of a game that was copied as it went on, the longer is kept."""
+    """Chooses a path for a recording, or gives None if the folder already has it.
+
+    Of two copies of a game that were made as it went on, the longer is kept.
+    """
     wanted = folder.plain(data)
     while os.path.lexists(path):
         with suppress(UserError):

@@ -1,4 +1,4 @@
-"""The tables of the database. Each is a Struct of its columns, which a checksum follows."""
+"""The tables of the database. Each Struct lists a table's columns, before its checksum."""
 
 from msgspec import Struct
 from msgspec.json import decode
@@ -10,10 +10,10 @@ FORMAT = 1
 
 
 class Kept(Struct, frozen=True, gc=False):
-    """What exists nowhere else, as JSON. No row is ever deleted.
+    """A JSON value that cannot be worked out from the recordings. No row is ever deleted.
 
-    The kinds are "edit" and "pruned" (a `Summary`), each by its id, and "table", which has the
-    "format", the "numbering" and the "guests".
+    The kinds "edit" and "pruned" (a `Summary`) have ids as keys. The kind "table" has the keys
+    "format", "numbering" and "guests".
     """
 
     kind: str
@@ -22,7 +22,7 @@ class Kept(Struct, frozen=True, gc=False):
 
 
 class File(Struct, frozen=True, gc=False):
-    """A recording as it was when it was last read, so that it is refereed only once."""
+    """A recording as it was when it was last read, so that it is replayed only once."""
 
     name: bytes  # which need not be valid text
     size: int
@@ -33,11 +33,12 @@ class File(Struct, frozen=True, gc=False):
     summary: bytes | None
 
     def summarized(self) -> Summary:
+        """Decodes the stored summary, and adds the file's number to it."""
         return replace(decode(self.summary or b"", type=Summary), number=self.number)
 
 
 class Counted(Struct, frozen=True, gc=False):
-    """A game as it counts: once, however many copies it has, and with the edits applied."""
+    """A game in the records, with the edits applied. It has one row, however many copies."""
 
     id: str
     name: str
@@ -51,7 +52,7 @@ class Counted(Struct, frozen=True, gc=False):
 
 
 class Total(Struct, frozen=True, gc=False):
-    """All the `Counted` games of one player, added up."""
+    """The sums of all the `Counted` games of one player."""
 
     player: str
     name: str

@@ -1,4 +1,4 @@
-"""A table's state directory, which only one table may use at a time."""
+"""Finds and locks a table's state directory, which only one table may use at a time."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -10,14 +10,17 @@ from jstotem.storage.locks import locked
 
 
 def state_of(games: Path) -> Path | None:
-    """The state directory that a folder of games belongs to, if it is a table's."""
+    """Gives the state directory that a folder of games is in, or None if it is in none."""
     games = games.resolve() if games.name != "games" else games.absolute()
     return games.parent if games.name == "games" else None
 
 
 @contextmanager
 def only_table(state: Path, advice: str) -> Iterator[None]:
-    """Two tables on one folder would overwrite each other's preferences and games."""
+    """Locks a state directory. If it is in use, raises a UserError that ends in `advice`.
+
+    Two tables on one folder would overwrite each other's preferences and games.
+    """
     lock = state / "lock"
     with suppress(OSError):  # a table plays on without its disk
         files.make_directory(lock)

@@ -1,4 +1,4 @@
-"""The `Book` in the database: queries, and totals that follow each change of a game."""
+"""Implements `Book` on the database, and keeps players' totals in step with their games."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
@@ -45,7 +45,10 @@ def _json(value: object) -> str:
 
 
 class StoredBook:
-    """A `records.book.Book`. `noticed` are warnings from outside the database."""
+    """The records during one transaction. `records.book.Book` describes the queries.
+
+    `noticed` holds warnings from outside the database, to be reported with its own.
+    """
 
     def __init__(self, tables: Tables, directory: Path, noticed: Sequence[str] = ()) -> None:
         self.tables, self._directory, self._noticed = tables, directory, noticed
@@ -107,12 +110,13 @@ class StoredBook:
         return found
 
     def keep_pruned(self, summary: Summary) -> None:
-        """Unless a longer copy of that game is kept already."""
+        """Stores the summary of a game that is pruned, unless a longer one is stored."""
         kept = self.tables.kept("pruned", Summary, summary.id)
         if all(each.inputs < summary.inputs for each in kept):
             self.tables.keep("pruned", summary.id, summary)
 
     def add(self, *edits: Edit) -> None:
+        """Stores edits, and counts again every game that they affect."""
         before = self.roster
         for edit in edits:
             self.tables.keep("edit", edit.id, edit)
@@ -136,6 +140,7 @@ class StoredBook:
         self.recount(sorted(games))
 
     def note_files(self, read: list[File], gone: list[bytes]) -> None:
+        """Stores the files that were read, forgets those that have gone, and recounts."""
         games = []
         for name in (*gone, *(row.name for row in read)):
             games += [row.game for row in self.tables.rows(File, "name = ?", name)]
@@ -145,7 +150,7 @@ class StoredBook:
         self.recount([game for game in (*games, *(row.game for row in read)) if game])
 
     def recount(self, games: Iterable[str]) -> None:
-        """Takes each game out of the totals as it counted, and puts it in as it counts now."""
+        """Takes each game out of the players' totals, and adds it as it now stands."""
         sums: dict[str, Sums] = {}
         newcomers: set[str] = set()
 
@@ -173,7 +178,7 @@ class StoredBook:
             self.add(*joins)
 
     def _count(self, game: str) -> Tally | None:
-        """Lists a game by the longest of its copies, unless it is deleted or has none."""
+        """Stores a game's row from its longest copy, unless it is deleted or has none."""
         copies: list[tuple[Summary, bytes | None]] = [
             (summary, None) for summary in self.tables.kept("pruned", Summary, game)
         ]

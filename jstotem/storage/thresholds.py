@@ -1,4 +1,4 @@
-"""The thresholds that `jstotem doctor --tune` has fitted. They win over the config file's."""
+"""Stores the thresholds that `jstotem doctor --tune` fitted, which override the config file's."""
 
 import json
 import os
@@ -22,10 +22,12 @@ _HEAD = """\
 
 
 def path(config: Config) -> Path:
+    """Gives the file of tuned thresholds for this config's sensor."""
     return paths.table_directory(config) / f"thresholds-{config.totem.sensor}.toml"
 
 
 def tuned(config: Config) -> Config:
+    """Gives the config with any tuned thresholds applied. Raises UserError for a bad file."""
     problems: list[str] = []
     given = asdict(config.thresholds) | _read(config)
     thresholds = convert(given, Thresholds, "thresholds.", problems)
@@ -35,7 +37,7 @@ def tuned(config: Config) -> Config:
 
 
 def keep(config: Config, fitted: Mapping[str, object]) -> None:
-    """Other keys in the file stay. Raises OSError."""
+    """Saves fitted thresholds, and leaves the file's other keys alone. Raises OSError."""
     # Numbers and lists of them are written alike in JSON and TOML.
     rows = (f"{key} = {json.dumps(value)}\n" for key, value in (_read(config) | {**fitted}).items())
     files.replace_whole(path(config), (_HEAD + "".join(rows)).encode())

@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def in_memory(folder: Path) -> bool:
-    """True on a RAM disk, and under raspi-config's overlay file system. It need not exist yet."""
+    """Whether a folder is on a RAM disk or raspi-config's overlay. It need not exist yet."""
     import psutil  # not before it is needed, to keep start-up short
 
     try:
