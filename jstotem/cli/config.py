@@ -1,4 +1,4 @@
-"""`jstotem config check`."""
+"""`jstotem config check`, and the options that several commands use to choose a config."""
 
 import sys
 from collections.abc import Iterator
@@ -56,7 +56,7 @@ def warn(table: "Config", file: Path) -> bool:
 
 
 def warnings(table: "Config", file: Path) -> Iterator[str]:
-    """What is wrong with the sounds and the MQTT set-up. None of it stops the table."""
+    """Yields what is wrong with the sounds and the MQTT set-up. None of it stops the table."""
     from importlib.util import find_spec
 
     from jstotem.config.load import INSTALLED

@@ -1,4 +1,4 @@
-"""`jstotem doctor`."""
+"""The `jstotem doctor` command. Its checks are in `jstotem.doctor`."""
 
 import sys
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""`jstotem flash`."""
+"""The `jstotem flash` command, which puts the firmware on a Pico."""
 
 from typing import Literal
 

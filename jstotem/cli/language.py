@@ -1,4 +1,4 @@
-"""`--lang`."""
+"""The `--lang` option of the commands that print in the players' language."""
 
 import click
 

@@ -1,4 +1,4 @@
-"""`jstotem players`, `games`, `undo`, `backup` and `restore`."""
+"""The commands for the records: `players`, `games`, `undo`, `backup` and `restore`."""
 
 import os
 import sys
@@ -34,7 +34,7 @@ yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
 
 
 def opened(directory: Path | None) -> Records:
-    """With every recording read, and whatever is wrong said."""
+    """Opens a folder's records, reads any new recordings, and prints any warnings."""
     if directory is not None and not directory.is_dir():
         why = "is a file" if directory.exists() else "does not exist"
         raise UserError(f"{directory} {why}; give the folder that holds the recordings")

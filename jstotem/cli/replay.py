@@ -1,4 +1,4 @@
-"""`jstotem replay`."""
+"""The `jstotem replay` command, which tells a recorded game."""
 
 import json
 from pathlib import Path

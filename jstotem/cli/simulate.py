@@ -1,4 +1,4 @@
-"""`jstotem simulate`."""
+"""The `jstotem simulate` command, in which bots play whole games."""
 
 import json
 import sys

@@ -1,4 +1,4 @@
-"""`jstotem stats`."""
+"""The `jstotem stats` command, which prints the players' records."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Players' records as tables in the terminal.
+"""Prints players' records as tables in the terminal.
 
 They are laid out here, since rich's own tables take a second for 200 players.
 """
@@ -23,6 +23,7 @@ _ASCII_BARS = " .:-=+*#@"
 
 
 def print_standings(standings: Standings, words: Words) -> None:
+    """Prints the tables of `jstotem stats`."""
     players = standings.players
     if not players:
         click.echo(words.record("no_games"))
@@ -50,6 +51,7 @@ def print_standings(standings: Standings, words: Words) -> None:
 
 
 def players_with_last_games(book: Book) -> list[tuple[str, int, str]]:
+    """Gives each player's name, number of games and last game, sorted by name."""
     people = [replace(person, name=person.shown(ENGLISH)) for person in book.people.values()]
     people.sort(key=lambda person: (person.bot, person.name.casefold()))
     last: dict[str, str] = {}
@@ -61,12 +63,14 @@ def players_with_last_games(book: Book) -> list[tuple[str, int, str]]:
 
 
 def print_players(rows: list[tuple[str, int, str]]) -> None:
+    """Prints the rows that `players_with_last_games` gives."""
     _table(ENGLISH, "players", ("games", "last_game"), rows)
     if not rows:
         click.echo(say("no_games"))
 
 
 def game_line(book: Book, name: str) -> str:
+    """Describes a game in one line, as `jstotem games list` does."""
     game = listed(book, book.game(name), ENGLISH)
     winners = ", ".join(_name(ENGLISH, seated) for seated in game.players if seated.place == 1)
     parts = (
@@ -123,7 +127,7 @@ def _table(
     rows: Sequence[Sequence[object]],
     **blanks: object,
 ) -> None:
-    """Its first column is the player. A heading of two words takes two lines."""
+    """Prints a table whose first column is the player. A heading of two words takes two lines."""
     if not rows:
         return
     keys = ("player", *columns)

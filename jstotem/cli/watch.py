@@ -45,7 +45,7 @@ def watch(address: str) -> None:
 
 
 def _print(event: bytes) -> None:
-    """As UTF-8 whatever the terminal's encoding, and at once."""
+    """Prints an event at once, as UTF-8 whatever the terminal's encoding."""
     import os
 
     try:
@@ -56,7 +56,7 @@ def _print(event: bytes) -> None:
 
 
 def _events_at(address: str) -> tuple[str, str]:
-    """The stream's URL and the key, from any address that the table gives out."""
+    """Gives the event stream's URL and key, from any address that the table gives out."""
     address = address.strip()
     try:
         parts = urlsplit(address if "://" in address else f"http://{address}")
@@ -74,7 +74,7 @@ def _events_at(address: str) -> tuple[str, str]:
 
 
 def _events(url: str, key: str) -> Iterator[bytes]:
-    """The JSON of each event, until the connection ends."""
+    """Yields the JSON of each event, until the connection ends."""
     from urllib.error import HTTPError
     from urllib.parse import urlencode
     from urllib.request import ProxyHandler, build_opener

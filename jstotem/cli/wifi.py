@@ -1,4 +1,4 @@
-"""`jstotem wifi`."""
+"""The `jstotem wifi` command, which shows how to join the table's own network."""
 
 import click
 

@@ -1,4 +1,4 @@
-"""The languages that this copy has: one folder of `jstotem/locale` for each."""
+"""Lists the installed languages. Each has a folder in `jstotem/locale`."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, TypeAlias

@@ -1,4 +1,4 @@
-"""The table that `--totem` stands for: a starter on any computer, with none of a Pi's devices."""
+"""The config that `--totem` implies: a starter on any computer, with none of a Pi's devices."""
 
 from msgspec.structs import replace
 
@@ -6,6 +6,7 @@ from jstotem.config.schema import Config
 
 
 def on_a_laptop(config: Config, port: str) -> Config:
+    """Gives the config with a one-Pico starter on that port, and with no real GPIO."""
     return replace(
         config,
         buttons=replace(config.buttons, backend="mock", tilt=None),

@@ -22,7 +22,10 @@ I2S_PINS = range(18, 22)
 
 
 def load(path: Path | None) -> Config:
-    """With no path: the installed file if there is one, else the reference build."""
+    """Reads and checks a config file. Raises UserError, with a line for each problem.
+
+    With no path it reads the installed file if there is one, or else gives the defaults.
+    """
     if path is None and not INSTALLED.exists():
         return Config()
     path = path or INSTALLED
@@ -58,16 +61,17 @@ def installed_is_barred() -> bool:
 
 
 def _discreet(problem: str) -> str:
-    """Errors go to the log, so one about [mqtt] leaves out the value: it may be the password."""
+    """Drops the value from an error about [mqtt], since errors are logged and it may be secret."""
     return re.sub(r"^(mqtt\b[^:]*: must be .*?), not .*", r"\1", problem, flags=re.DOTALL)
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    """Reads a small TOML file. Raises UserError."""
     return toml.parse(read_bytes(path, MAX_BYTES), path)
 
 
 def _look_alikes(config: Config) -> list[str]:
-    """In the keys that take any text, where one would only show as a device or page not found."""
+    """Finds look-alike characters in device and host names, which would only go unfound."""
     texts = [
         ("totem.port", config.totem.port),
         ("mpr121.device", config.mpr121.device),

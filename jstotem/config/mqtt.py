@@ -26,13 +26,15 @@ _PASSWORD = re.compile(  # with its value, in any of TOML's four kinds of quotes
 
 
 class Broker(NamedTuple):
+    """The address of an MQTT broker."""
+
     host: str
     port: int
     tls: bool
 
 
 class Mqtt(Struct, frozen=True, forbid_unknown_fields=True):
-    """Where the table publishes its events. With no broker, it does not."""
+    """Where the table publishes its events. With no broker, it publishes nothing."""
 
     broker: str = ""
     username: str = ""
@@ -44,7 +46,7 @@ class Mqtt(Struct, frozen=True, forbid_unknown_fields=True):
         return f"Mqtt(topic={self.topic!r}, ...)"  # never the password
 
     def address(self) -> Broker:
-        """Raises ValueError for a `broker` that is no address."""
+        """Parses `broker`. Raises ValueError if it is not an address."""
         text = self.broker.strip()
         parts = urlsplit(text if "://" in text else f"mqtt://{text}")
         host = (parts.hostname or "").encode("idna").decode()
@@ -54,7 +56,7 @@ class Mqtt(Struct, frozen=True, forbid_unknown_fields=True):
         return Broker(host, parts.port or _PORTS[parts.scheme], parts.scheme == "mqtts")
 
     def problems(self) -> list[str]:
-        """None of them repeats a value, since a password may have been put in the wrong key."""
+        """Lists what is wrong. No message repeats a value, since any may be the password."""
         found = []
         try:
             if self.broker:
@@ -76,7 +78,7 @@ class Mqtt(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def without_password(file: bytes, path: Path) -> bytes:
-    """A config file with the password blanked, in comments too.
+    """Gives a config file's bytes with the password blanked, in comments too.
 
     Raises UserError if a mistake in the file leaves it unsure that the password is gone.
     """

@@ -18,11 +18,11 @@ I2C_PINS = (2, 3)  # SDA and SCL of /dev/i2c-1
 
 
 class Section(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
+    """The base of the config file's sections, which refuse unknown keys."""
 
 
 class Buttons(Section, frozen=True):
-    """Each switch joins its pin to ground; the Pi's pull-ups do the rest."""
+    """`[buttons]`: the GPIO pins. Each switch joins its pin to ground, against a pull-up."""
 
     backend: Literal["lgpio", "rpigpio", "mock"] = "lgpio"
     seats: Annotated[tuple[Pin, ...], Meta(min_length=2, max_length=8)] = (
@@ -36,6 +36,7 @@ class Buttons(Section, frozen=True):
 
     @property
     def pins(self) -> dict[Switch, int]:
+        """The pin of every switch that is fitted."""
         pins: dict[Switch, int] = dict(enumerate(self.seats, 1))
         pins["table"] = self.table
         if self.tilt is not None:
@@ -44,6 +45,8 @@ class Buttons(Section, frozen=True):
 
 
 class Totem(Section, frozen=True):
+    """`[totem]`: which sensor the totem has, and whether the seats have plates."""
+
     sensor: Literal["hub", "pico", "mpr121"] = "hub"
     layout: LayoutName = "twenty-rings"  # of a Pico's pads
     port: Annotated[str, Meta(min_length=1)] = "auto"
@@ -54,7 +57,7 @@ class Totem(Section, frozen=True):
 
     @property
     def copper(self) -> LayoutName:
-        """The layout in use: an MPR121 has inputs for only ten rings."""
+        """The layout in use. An MPR121 has inputs for only ten rings, whatever `layout` says."""
         return "ten-rings" if self.sensor == "mpr121" else self.layout
 
     @property
@@ -63,7 +66,7 @@ class Totem(Section, frozen=True):
 
 
 class Mpr121(Section, frozen=True):
-    """The touch board of that starter totem."""
+    """`[mpr121]`: how the touch board of that starter totem is connected."""
 
     device: Annotated[str, Meta(min_length=1)] = "/dev/i2c-1"
     address: Annotated[int, Meta(ge=0x5A, le=0x5D)] = 0x5A
@@ -71,7 +74,7 @@ class Mpr121(Section, frozen=True):
 
 
 class Leds(Section, frozen=True):
-    """The chain runs: hub ring, then for each seat in turn its panel and its strip."""
+    """`[leds]`: the LEDs. Their chain is the hub's ring, then each seat's panel and strip."""
 
     enabled: bool = True
     device: Annotated[str, Meta(min_length=1)] = "/dev/spidev0.0"
@@ -88,6 +91,8 @@ class Leds(Section, frozen=True):
 
 
 class Sound(Section, frozen=True):
+    """`[sound]`: the speaker and the voice."""
+
     output: Literal["i2s", "auto", "usb", "jack", "hdmi", "none"] = "i2s"
     volume: Percent = 70
     voice: bool = True
@@ -96,6 +101,8 @@ class Sound(Section, frozen=True):
 
 
 class Web(Section, frozen=True):
+    """`[web]`: where the table serves its page."""
+
     enabled: bool = True
     host: Annotated[str, Meta(min_length=1)] = "127.0.0.1"
     port: Annotated[int, Meta(ge=0, le=65_535)] = 8080
@@ -103,11 +110,15 @@ class Web(Section, frozen=True):
 
 
 class Storage(Section, frozen=True):
+    """`[storage]`: where games are kept, and how much room their recordings may take."""
+
     directory: str = ""  # empty: the service's state directory, else the user's
     limit_mb: Annotated[int, Meta(ge=1, le=100_000)] = 200
 
 
 class Config(Section, frozen=True):
+    """A whole config file, with a field for each section."""
+
     buttons: Buttons = Buttons()
     totem: Totem = Totem()
     thresholds: Thresholds = Thresholds()

@@ -1,4 +1,4 @@
-"""The `[thresholds]` section: what the totem and the plates take for a hand, whatever the sensor.
+"""The `[thresholds]` section: the readings that count as a hand on the totem or a plate.
 
 docs/sensing.md gives the reasoning, and `jstotem doctor --tune` fits those that depend on a build.
 """
@@ -19,6 +19,8 @@ LonePercent = Annotated[float, Meta(ge=0.1, le=100)]
 
 
 class Thresholds(Struct, frozen=True, forbid_unknown_fields=True):
+    """The keys of `[thresholds]`. `systemd/config.toml` explains each one."""
+
     touch_pf: ByPad = 1.0
     release_pf: ByPad = 0.65
     ghost_percent: Annotated[float, Meta(ge=0, le=MOST_GHOST_PERCENT)] = 8
@@ -50,15 +52,18 @@ class Thresholds(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def usual_touch_pf(self) -> float:
-        """Tuning lowers it where hands read faintly. Where it raises it, hands are no stronger."""
+        """The median `touch_pf`, as a measure of how strongly hands read.
+
+        It is at most 1, since tuning raises a threshold for noise and not for stronger hands.
+        """
         return min(1.0, sorted(_each(self.touch_pf, 20))[10])
 
     def per_pad(self, pads: int) -> list[tuple[float, float]]:
-        """Each pad's touch and release."""
+        """Gives each pad's touch and release thresholds."""
         return list(zip(_each(self.touch_pf, pads), _each(self.release_pf, pads), strict=True))
 
     def problems(self, pads: int) -> list[str]:
-        """What does not fit together, on a totem with that many pads."""
+        """Lists the keys that conflict, on a totem with that many pads."""
         found = [
             f"thresholds.{key}: this totem has {pads} pads, and the list has {len(value)}"
             for key, value in (("touch_pf", self.touch_pf), ("release_pf", self.release_pf))
@@ -81,6 +86,6 @@ class Thresholds(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def _each(value: float | tuple[float, ...], pads: int) -> tuple[float, ...]:
-    """On twenty pads, each of a list of ten serves two."""
+    """Expands one value, or a list, to a value for each pad. Ten values can serve twenty pads."""
     values = value if isinstance(value, tuple) else (value,)
     return tuple(values[pad * len(values) // pads] for pad in range(pads))

@@ -1,4 +1,7 @@
-"""The table's own Wi-Fi network. The installer uses this too, so it needs no other library."""
+"""The settings of the table's own Wi-Fi network.
+
+The installer uses this module too, so it needs only the standard library.
+"""
 
 import re
 import secrets

@@ -35,13 +35,13 @@ class _Stopped(Exception):
 
 
 def config(port: str) -> Config:
-    """The full table with two seats, and the thresholds that it ships with."""
+    """Gives the trial's config: the full table with two seats, and the default thresholds."""
     buttons = Buttons(backend="mock", seats=Buttons().seats[:2])
     return Config(buttons=buttons, totem=Totem(port=port))
 
 
 async def lead(terminal: Terminal, totem: TotemDoctor) -> bool:
-    """Ends with a verdict, and gives whether it is to order the boards."""
+    """Leads the trial to its verdict, and gives whether that is to order the boards."""
     try:
         await _check_battery(terminal)
         await _check_wiring(terminal, totem)
@@ -72,7 +72,7 @@ def _conclude(terminal: Terminal, *, order: bool | None) -> bool:
 
 
 async def _check_battery(terminal: Terminal) -> None:
-    """The plates are bare metal, so this is for safety as much as for a fair trial."""
+    """Makes sure that the computer is off the mains, since the plates are bare metal."""
     import psutil  # not before it is needed, to keep start-up short
 
     fix = "Unplug its charger, screen and network cable, or use a Pi on a battery pack."
@@ -141,7 +141,7 @@ class _BenchTrial:
         return [_outcome(owners[pad], seats[pad]) for owners in rounds for pad in STRIPS]
 
     async def _round(self, number: int, seats: Mapping[str, Seat]) -> dict[str, set[Seat]]:
-        """Every seat that each pad was given to while both were held."""
+        """Runs one round, and gives every seat that each pad was assigned to."""
         if not await self._wait(lambda: len(self._touched()) == len(STRIPS), PATIENCE_S):
             text = f"no finger was felt on {named('pad', sorted({*STRIPS} - {*self._touched()}))}"
             fix = "Press flat across both strips. The cover must be no thicker than a bank card."
@@ -172,7 +172,7 @@ class _BenchTrial:
         return [seat for seat in config.seats if levels.get(seat, 0) < least]
 
     async def _wait(self, condition: Callable[[], object], limit_s: float) -> bool:
-        """Whether it came true in time."""
+        """Waits for a condition, and gives whether it came true in time."""
         totem = self._totem
         came = await totem.until(
             lambda: totem.pads is None or totem.too_noisy or condition(), limit_s

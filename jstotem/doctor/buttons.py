@@ -42,7 +42,7 @@ def hints(probe: Probe) -> Iterator[Finding]:
 
 
 def rows(probe: Probe) -> list[Text]:
-    """Each button's seat, pin and state."""
+    """Gives the live view's rows with each button's seat, pin and state."""
     pins = probe.config.buttons.pins
     return [
         columns("seat", [(str(switch), "bold") for switch in pins]),

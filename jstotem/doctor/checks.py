@@ -41,7 +41,7 @@ def service(pi: Machine) -> Iterator[Finding]:
 
 
 def own_devices(pi: Machine, config: Config) -> Iterator[Path]:
-    """The device files that the table needs, apart from the totem's."""
+    """Yields the device files that the table needs, apart from the totem's."""
     if config.buttons.backend != "mock":
         yield from sorted(pi.root.glob("dev/gpiochip*"))
     if config.leds.enabled:

@@ -1,4 +1,4 @@
-"""Before the Pi 5, SPI is timed from the core clock. If that changes speed, the LEDs flicker."""
+"""Checks the core clock. Before the Pi 5 it times SPI, so the LEDs flicker if it varies."""
 
 import re
 from collections.abc import Iterator

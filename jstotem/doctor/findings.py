@@ -44,7 +44,7 @@ def healthy(findings: Iterable[Finding]) -> bool:
 
 
 def troubles(findings: Iterable[Finding]) -> list[Finding]:
-    """Only the faults and the notes, with the faults first."""
+    """Keeps only the faults and the notes, with the faults first."""
     found = [finding for finding in findings if finding.level in ("fault", "note")]
     return sorted(found, key=lambda finding: finding.level != "fault")
 
@@ -56,7 +56,7 @@ def named(noun: str, names: Iterable[object]) -> str:
 
 
 def printable(text: str) -> str:
-    """A path or a device's words, with nothing in them that a terminal would obey."""
+    """Replaces the characters that a terminal would obey, in a path or a device's output."""
     return "".join(char if char.isprintable() else "?" for char in text)
 
 
@@ -73,7 +73,7 @@ def rows(finding: Finding, width: int) -> list[Text]:
 
 
 def _wrap(text: str, width: int) -> list[str]:
-    """A command at the end is kept on one row, so that it can be copied."""
+    """Wraps text, but keeps a command at its end on one row, so that it can be copied."""
     command = re.search(r"(?<=: )(sudo|jstotem) .*", text)
     if command and len(text) > width:
         return [*_wrap(text[: command.start()], width), *_wrap(command[0], width)]

@@ -1,4 +1,4 @@
-"""From what a builder's touches read to thresholds. It knows no sensor and no terminal.
+"""Fits thresholds to the readings of a builder's touches, whatever the sensor.
 
 A pad's margin is its lightest finger over its noise. The threshold moves from its default only as
 far as it must to be twice the noise and a third of that finger, since a child's is lighter
@@ -24,31 +24,40 @@ _DEFAULTS = Thresholds()
 
 
 class Margin(Struct, frozen=True):
+    """The noise of one pad or plate, and its weakest touch."""
+
     noise: float
     signal: float | None  # None if it was never touched
 
     @property
     def ratio(self) -> float | None:
+        """The touch divided by the noise, or None if there was no touch."""
         return None if self.signal is None else self.signal / self.noise
 
     @property
     def too_thin(self) -> bool:
+        """Whether the touch is too near the noise for any threshold to be reliable."""
         return self.ratio is not None and self.ratio < LEAST_MARGIN
 
     def threshold(self, usual: float, otherwise: float) -> float:
-        """`otherwise` stands in for the signal of one that was not touched."""
+        """Gives the threshold nearest to `usual` that suits this noise and touch.
+
+        If there was no touch, `otherwise` is used as its strength.
+        """
         least, most = 2 * self.noise, (self.signal or otherwise) / 3
         return min(max(usual, least), most) if least <= most else math.sqrt(least * most)
 
 
 class Fit(Struct, frozen=True):
+    """The result of tuning: each margin, and the thresholds to store."""
+
     pads: list[Margin | None]  # None for a broken one
     plates: dict[Seat, Margin]
     keys: dict[str, object]  # of the thresholds; empty if nothing could be fitted
 
 
 def noise_of(readings: Sequence[float], least: float) -> float:
-    """The readings are far fewer than the sensor's own, so their peak alone would flatter it."""
+    """Estimates the noise. The readings are only a sample, so their peak would be too low."""
     return max(least, *readings, fmean(readings) + 6 * pstdev(readings))
 
 
@@ -65,7 +74,7 @@ class Trial:
         self.grabs: list[list[float]] = []
 
     def felt(self, levels: Levels) -> list[int]:
-        """The pads that stand clear of their noise."""
+        """Lists the pads whose levels stand clear of their noise."""
         return [
             pad
             for pad, (pf, noise) in enumerate(zip(levels, self.noise, strict=True))
@@ -73,12 +82,12 @@ class Trial:
         ]
 
     def is_held(self, levels: Levels) -> bool:
-        """A hand that only hovers reads far less than the fingertips did."""
+        """Whether a hand holds the totem. One that hovers reads far less than a fingertip."""
         tips = [max(pf[pad] for pf in series) for pad, series in self.tips.items()]
         return bool(self.felt(levels)) and max(_whole(levels)) >= median(tips or [0]) / 4
 
     def add_tip(self, levels: Levels) -> None:
-        """Kept only if it is one fingertip, whose ghosts are far smaller than itself."""
+        """Keeps a reading if it shows one fingertip, with far less on every other pad."""
         if not (felt := self.felt(levels)):
             return
         pf = _whole(levels)
@@ -91,10 +100,12 @@ class Trial:
             self.tips.setdefault(top, []).append(pf)
 
     def add_grab(self, series: Sequence[Levels]) -> None:
+        """Keeps the typical reading of one grab, if it was felt."""
         if any(map(self.felt, series)):
             self.grabs.append(_settled(map(_whole, series)))
 
     def fit(self, before: Thresholds, plates: Mapping[Seat, Margin]) -> Fit:
+        """Fits thresholds to all that was gathered. What cannot be fitted stays as `before`."""
         tips = {pad: _settled(series) for pad, series in self.tips.items() if len(series) > 2}
         ghost = self._ghost(tips)
         fingers = {pad: [pf[pad]] for pad, pf in tips.items()}
@@ -119,7 +130,7 @@ class Trial:
         return Fit(margins, dict(plates), keys | _plate_keys(plates))
 
     def _apart(self, pad: int, other: int) -> int:
-        """In finger's breadths."""
+        """Gives the distance between two pads, in finger widths."""
         return abs(pad // self._sides - other // self._sides) * self._sides // self._abreast
 
     def _beside(self, pad: int, pf: Sequence[float]) -> list[float]:
@@ -142,6 +153,7 @@ class Trial:
 
 
 def plate_margin(rest: Sequence[float], held: Sequence[float]) -> Margin:
+    """Gives a plate's margin, from its levels when empty and under a palm."""
     firm = [level for level in held if level >= max(held) / 2]
     return Margin(noise_of(rest, LEAST_PLATE_NOISE), median(firm) if len(held) > 2 else None)
 
@@ -155,7 +167,7 @@ def _least(values: Iterable[float] | None) -> float | None:
 
 
 def _settled(series: Iterable[list[float]]) -> list[float]:
-    """The typical reading, without those of a hand that is still coming or going."""
+    """Gives the typical reading, ignoring those of a hand that is still coming or going."""
     readings = list(series)
     most = max(map(sum, readings))
     firm = [pf for pf in readings if sum(pf) >= min(most, most / 2)]
@@ -163,7 +175,7 @@ def _settled(series: Iterable[list[float]]) -> list[float]:
 
 
 def _pad_keys(pads: Sequence[Margin | None], before: Thresholds) -> dict[str, object]:
-    """A pad that is broken, or whose margin is too thin, keeps what it had."""
+    """Gives the pads' thresholds. A broken pad, or one with a thin margin, keeps its own."""
     signals = [pad.signal for pad in pads if pad and pad.signal and not pad.too_thin]
     if not signals:
         return {}
@@ -178,7 +190,7 @@ def _pad_keys(pads: Sequence[Margin | None], before: Thresholds) -> dict[str, ob
 
 
 def _plate_keys(plates: Mapping[Seat, Margin]) -> dict[str, object]:
-    """One threshold serves every plate, so the noisiest and the faintest decide."""
+    """Gives the one pair of thresholds for all plates, from the noisiest and the faintest."""
     faintest = _least(plate.signal for plate in plates.values() if plate.signal)
     if faintest is None:
         return {}

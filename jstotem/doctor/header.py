@@ -1,4 +1,4 @@
-"""Physical pin numbers, which is what a maker counts."""
+"""Converts GPIO numbers to physical pin numbers, which are what a maker counts on a board."""
 
 # By GPIO number.
 PI = (
@@ -8,5 +8,5 @@ PI = (
 
 
 def pico(gp: int) -> int:
-    """The pin number of one of a Pico's GP0 to GP22, among which every fifth pin is ground."""
+    """Gives the pin number of a Pico's GP0 to GP22. Among those, every fifth pin is ground."""
     return gp + 1 + (gp + 2) // 4

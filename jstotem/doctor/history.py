@@ -1,4 +1,4 @@
-"""What a set of contacts (buttons, plates or pads) has done since the doctor came."""
+"""Tracks what a set of contacts (buttons, plates or pads) has done since the doctor started."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable

@@ -40,7 +40,7 @@ _SHIFTED = "Make leds.ring, leds.panel and leds.strip match what is built, and r
 
 
 class _Stop(Exception):
-    """Nothing after this can be judged."""
+    """Ends the walk, after a fault that makes the later steps meaningless."""
 
     def __init__(self, finding: Finding) -> None:
         self.finding = finding
@@ -153,7 +153,7 @@ class _Walk:
             raise _Stop(Finding("ok", "LEDs", "good so far; the seats were not tried"))
 
     async def panel_layout(self) -> None:
-        """The panel is lit in the order of its wire, whatever the config says."""
+        """Finds the panel's layout by lighting it in wire order, whatever the config says."""
         as_wired = replace(self.layout, rotation=0, serpentine=False, mirror=False)
         first_nine = self._picture(panel=lambda _: WHITE + BLUE * (SIDE - 1) + RED)
         corner = await self._ask(
@@ -239,7 +239,7 @@ class _Walk:
         panel: Callable[[int], bytes] = lambda _: b"",
         strip: Callable[[int], bytes] = lambda _: b"",
     ) -> Picture:
-        """Each part is filled up with dark."""
+        """Makes a picture from these parts, each padded with dark LEDs."""
 
         def fit(colors: bytes, leds: int) -> bytes:
             return (colors + DARK * leds)[: 3 * leds]

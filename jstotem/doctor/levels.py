@@ -20,7 +20,7 @@ class Sample(Struct, frozen=True):
 
 
 def as_text(sample: Sample) -> bytes:
-    """A sample as a capture file's contents."""
+    """Gives a sample as the contents of a capture file."""
     rows = [
         " ".join([kind, *("-" if pf is None else f"{pf:.2f}" for pf in levels)])
         for kind, series in (("rest", sample.rest), ("held", sample.held))

@@ -1,4 +1,4 @@
-"""The live view."""
+"""The doctor's live view, which shows every input as it changes."""
 
 from collections.abc import Callable
 
@@ -29,7 +29,7 @@ async def watch(
 def _pages(
     readings: list[Text], troubles: list[Finding], width: int, height: int
 ) -> list[list[Text]]:
-    """The readings with the hints that fit under them; then, if any do not, all the hints."""
+    """Gives a page of readings with the hints that fit, and a page of all hints if some do not."""
     room = max(1, height - 1)
     hints = [row for trouble in troubles for row in findings.rows(trouble, width)]
     first = readings + (hints or [Text("Press, touch and tilt everything.", "dim")])

@@ -1,4 +1,4 @@
-"""The machine that the doctor runs on."""
+"""Reads facts about the computer that the doctor runs on."""
 
 import os
 import subprocess
@@ -12,7 +12,7 @@ class Machine:
         self.root = root
 
     def read(self, path: str | Path) -> str:
-        """A file's text, or nothing if it cannot be read."""
+        """Gives a file's text, or "" if it cannot be read."""
         try:
             return (self.root / path).read_text("utf-8-sig", "replace").strip("\0\n ")
         except OSError:
@@ -39,6 +39,7 @@ class Machine:
 
     @property
     def hwmon(self) -> Path:
+        """The folder of the kernel's hardware monitors, which has the low-voltage alarm."""
         return self.root / "sys/class/hwmon"
 
     @property
@@ -50,6 +51,7 @@ class Machine:
         )
 
     def may_use(self, path: Path) -> bool:
+        """Whether this user may both read and write a path."""
         return os.access(path, os.R_OK | os.W_OK)
 
     def service_runs(self) -> bool:

@@ -18,6 +18,7 @@ _FIXES = {
 
 
 def conclude(terminal: Terminal, totem: TotemDoctor, fit: Fit) -> bool:
+    """Prints a fit's margins, stores its thresholds, and gives whether there was no fault."""
     for row in _table(totem, fit):
         terminal.say(row.rstrip())
     pads = {totem.pad_name(pad): margin for pad, margin in enumerate(fit.pads)}

@@ -1,4 +1,4 @@
-"""The file that a capture goes into."""
+"""Creates the file for a capture, without ever overwriting one."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress

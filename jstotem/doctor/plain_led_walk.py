@@ -13,7 +13,7 @@ _ANSWERS = {"y": "yes, and no other", "n": "none is lit", "o": "another is lit"}
 
 
 async def walk(terminal: Terminal, config: Config, pins: Any) -> bool:
-    """Gives whether every LED lit at its own seat."""
+    """Lights each LED in turn, and gives whether every one lit at its own seat."""
     found = []
     with closing(PlainLeds(config.leds.plain, pins)) as leds:
         for seat, gpio in enumerate(config.leds.plain, 1):

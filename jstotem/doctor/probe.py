@@ -19,7 +19,7 @@ class Probe:
     """Keeps the buttons and the totem being read, as a game would, until it is closed."""
 
     def __init__(self, totem: TotemDoctor, pins: Any = None) -> None:
-        """`pins` stands in for the configured back end."""
+        """Opens the totem and the buttons. `pins`, if given, replaces the GPIO back end."""
         self.config, self.totem = totem.config, totem
         self.switches: History[Switch] = History()
         self.gpio_fault: Finding | None = None

@@ -29,7 +29,7 @@ def redact(text: str, secrets: Iterable[str], names: Iterable[str]) -> str:
 
 
 def without_quotations(log: str) -> str:
-    """An error quotes the value that it is about, which may be a name that is in no record."""
+    """Hides the values that errors quote, since one may be a name in no record."""
     return _QUOTED.sub(HIDDEN, log)
 
 

@@ -41,7 +41,7 @@ _ANY_TEXT = ("mqtt.", "web.host", "web.names", "sound.folder", "storage.director
 
 
 def save(file: Path, config_path: Path | None, totem: str | None) -> None:
-    """Writes a new file, and never replaces one."""
+    """Writes the report to a new file. Raises UserError if the file exists."""
     try:
         report = file.open("x", encoding="utf-8")
     except FileExistsError:
@@ -127,12 +127,12 @@ def _names(config: Config) -> Iterator[str]:
 
 
 def _jstotem(*arguments: str) -> tuple[str, ...]:
-    """With -P, so that a checkout in the working directory is not run in place of this copy."""
+    """Gives a jstotem command. -P keeps a checkout in the working directory from being run."""
     return sys.executable, "-P", "-m", "jstotem", *arguments
 
 
 def _output(*command: str, errors: bool = True) -> str:
-    """What it prints, or why it could not be run."""
+    """Runs a command, and gives what it prints or why it could not be run."""
     try:
         printed = subprocess.run(
             command,

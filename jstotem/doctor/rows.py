@@ -1,4 +1,4 @@
-"""Readings as rows of text. Plain ASCII that fits 80 columns, and reads without color."""
+"""Lays readings out as rows of ASCII text that fit 80 columns and can be read without color."""
 
 import math
 from typing import TypeAlias
@@ -16,12 +16,12 @@ BAR_HEAD = Text.assemble(
 
 
 def row(label: str, *cells: Cell) -> Text:
-    """A label, and then the cells with commas between them."""
+    """Gives a row with a label, and then the cells with commas between them."""
     return Text.assemble((f"{label:<7}", "bold"), Text(", ").join(Text(*cell) for cell in cells))
 
 
 def columns(label: str, cells: list[Cell]) -> Text:
-    """A label, and then the cells in columns of equal width."""
+    """Gives a row with a label, and then the cells in columns of equal width."""
     found = Text.assemble((f"{label:<7}", "bold"))
     for text, style in cells:
         found.append(text, style).append(" " * (7 - len(text)))
@@ -29,7 +29,7 @@ def columns(label: str, cells: list[Cell]) -> Text:
 
 
 def bar(name: str, pf: float | None, touch_pf: float, mark: Cell, abreast: int) -> Text:
-    """A bar graph of one pad's level, sized so that `abreast` of them share a row."""
+    """Draws a bar graph of one pad's level, sized so that `abreast` of them share a row."""
     room = 80 // abreast
     width = room - 17
 

@@ -1,4 +1,4 @@
-"""The maker's terminal: words out, single keys in."""
+"""The doctor's terminal, which prints findings and reads single keys."""
 
 import asyncio
 import os
@@ -20,7 +20,7 @@ KEY_POLL_S = 0.02
 
 
 class Quit(Exception):
-    """The maker has seen enough."""
+    """The user has pressed the key that quits."""
 
 
 class Terminal:
@@ -34,7 +34,7 @@ class Terminal:
 
     @contextmanager
     def listening(self) -> Iterator[None]:
-        """Takes single keys, with no need for Enter, for as long as it is entered."""
+        """Reads single keys, with no need for Enter, while the block runs."""
         if self._keyboard is None:
             yield
             return
@@ -82,7 +82,7 @@ class Terminal:
 
     @contextmanager
     def screen(self) -> Iterator[Callable[[Text], None]]:
-        """Takes over the whole terminal, if somebody is there. Gives the way to draw on it."""
+        """Takes over the whole terminal if it is attended, and gives a function to draw."""
         shown = Text()
 
         def show(text: Text) -> None:
@@ -113,7 +113,7 @@ class Terminal:
                 self._keys.put_nowait(QUIT if key == "\x04" else key)
 
     async def key(self, timeout_s: float | None = None) -> str | None:
-        """The next key, in lower case, or None if the time runs out."""
+        """Waits for the next key, and gives it in lower case, or None if the time runs out."""
         with suppress(TimeoutError):
             async with asyncio.timeout(timeout_s):
                 return await self._keys.get()
@@ -131,7 +131,7 @@ class Terminal:
         return findings.healthy(found)
 
     async def ask(self, question: str, answers: Mapping[str, str]) -> str | None:
-        """The key of the answer, or None if nobody is there to give one."""
+        """Asks a question, and gives the answer's key, or None if nobody is there."""
         self.say()
         self.say(question, "bold")
         for key, answer in answers.items():

@@ -21,11 +21,11 @@ LOST_S = 3
 
 
 class TotemLost(Exception):
-    pass
+    """The totem's readings stopped during tuning."""
 
 
 class Tuning:
-    """Each step ends by itself, so that both hands are free for the totem."""
+    """The steps of tuning. Each ends by itself, so that both hands are free for the totem."""
 
     def __init__(
         self, terminal: Terminal, totem: TotemDoctor, show: Callable[[Text], None]
@@ -37,6 +37,7 @@ class Tuning:
         self._step = 0
 
     async def run(self) -> Fit:
+        """Measures the noise, fingertips, grabs and any plates, and fits thresholds to them."""
         rest: list[Levels] = []
         empty: dict[Seat, list[float]] = defaultdict(list)
         everything = "the totem and the plates" if self._steps == 4 else "the totem"
@@ -129,7 +130,7 @@ class Tuning:
 
 
 async def lead(terminal: Terminal, totem: TotemDoctor) -> Fit | None:
-    """None if the totem was lost meanwhile."""
+    """Leads the builder through tuning. Gives the fit, or None if the totem was lost."""
     if terminal.attended:
         terminal.say("Stand the totem where you play, and take your hands away.")
         terminal.say("Press Enter to begin, or q to quit.", "bold")

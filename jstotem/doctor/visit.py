@@ -1,4 +1,4 @@
-"""One run of the doctor. Each job gives whether all was well."""
+"""One run of the doctor. Each job's method gives whether it found no fault."""
 
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, closing
@@ -37,7 +37,7 @@ MAX_CAPTURE_BYTES = 2_000_000  # a Pico's is 140 kB
 
 
 class Visit:
-    """Has a method for each job of `jstotem doctor`."""
+    """Runs the jobs of `jstotem doctor`, with a method for each."""
 
     def __init__(
         self,
@@ -48,13 +48,13 @@ class Visit:
         *,
         laptop: bool = False,
     ) -> None:
-        """`pins` stands in for the configured back end. A laptop has a totem and nothing else."""
+        """`pins`, if given, replaces the GPIO back end. A `laptop` has only a totem to check."""
         self._config = thresholds.tuned(config)
         self._terminal, self._pi, self._pins, self._laptop = terminal, pi, pins, laptop
         self._supply = Supply(pi.hwmon)
 
     async def examine(self) -> bool:
-        """The usual job: the checks, and then the live view."""
+        """Does the usual job: runs the checks, and then shows the live view."""
         terminal, totem = self._terminal, doctor_for(self._config, self._pi)
         other = "This computer" if self._laptop else "This machine (not a Raspberry Pi)"
         terminal.say(f"{self._pi.model or other}, with jstotem {__version__}", "bold")

@@ -1,1 +1,1 @@
-"""The only code that touches devices."""
+"""Drivers for the Pi's own devices and services: GPIO, LEDs, sound, clocks and the network."""

@@ -1,4 +1,4 @@
-"""How many devices are on the Pi's own Wi-Fi network, and how many its radio can take."""
+"""Counts the devices on the Pi's own Wi-Fi network, and says how many its radio can take."""
 
 import re
 import subprocess
@@ -13,7 +13,7 @@ _HAS_CYW43455 = re.compile(r"Raspberry Pi (3 Model [AB] Plus|4|5|Compute Module 
 
 
 def capacity() -> int:
-    """The number of devices at which the radio may begin to turn others away."""
+    """Gives the number of devices at which the radio may begin to turn others away."""
     with suppress(OSError):
         model = (ROOT / "proc/device-tree/model").read_text(errors="replace")
         firmware = (ROOT / "etc/alternatives/cyfmac43455-sdio.bin").readlink()
@@ -23,7 +23,10 @@ def capacity() -> int:
 
 
 def devices() -> int:
-    """0 if the radio cannot be asked. On somebody else's network it is 1, the router. It blocks."""
+    """Asks the radio how many devices are connected, which blocks.
+
+    It gives 0 if the radio cannot be asked, and 1, the router, on somebody else's network.
+    """
     command = ["iw", "dev", INTERFACE, "station", "dump"]
     try:
         listed = subprocess.run(command, capture_output=True, timeout=3, check=False).stdout

@@ -28,6 +28,11 @@ log = logging.getLogger(__name__)
 
 
 class Speaker:
+    """Plays cues on the sound card, and reopens the card when it comes back.
+
+    `report` is called with a message when sound fails, and with None when it works again.
+    """
+
     def __init__(self, config: Sound, voice: Voice, report: Callable[[str | None], None]) -> None:
         self._output, self._voice, self._report = config.output, voice, report
         self._folder = config.folder
@@ -49,7 +54,7 @@ class Speaker:
         self._worker.start()
 
     def play(self, cue: Cue, volume: int, speak: bool) -> None:
-        """Never blocks. Speech follows what is still being said, unless the cue interrupts."""
+        """Queues a cue. Its speech waits for what is being said, unless the cue interrupts."""
         if volume:
             self._cues.append((time.monotonic(), cue, volume, speak))
             self._wake.set()
@@ -127,7 +132,7 @@ class Speaker:
                 (voice.play if cue.interrupts else voice.queue)(speech)
 
     def _speech(self, fragments: Sequence[str], delay_ms: int) -> "pygame.mixer.Sound | None":
-        """All of it or none: a call without its name would mislead."""
+        """Joins the fragments, or gives None if one is missing: half a call would mislead."""
         from pygame import mixer
 
         files = [file for fragment in fragments if (file := self._voice.wav(fragment))]

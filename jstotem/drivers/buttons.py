@@ -25,6 +25,7 @@ _CHIPINFO = struct.Struct("32s32sI")
 
 
 def find_chip() -> int:
+    """Gives the number of the GPIO chip behind the Pi's header. Raises UserError if none."""
     for path in sorted(glob.glob("/dev/gpiochip[0-9]*")):
         import fcntl  # not on Windows, where `jstotem play` must still run
 
@@ -48,7 +49,10 @@ def find_chip() -> int:
 
 
 def open_factory(backend: str) -> Any:
-    """Always the one asked for: gpiozero's default falls back, unannounced, to worse stamps."""
+    """Opens the named gpiozero back end. Raises UserError.
+
+    gpiozero's own default would silently fall back to one with worse timestamps.
+    """
     if backend == "mock":
         from gpiozero.pins.mock import MockFactory
 
@@ -81,7 +85,7 @@ def open_factory(backend: str) -> Any:
 
 
 class _Watcher:
-    """gpiozero holds a callback weakly, so each pin's needs an owner."""
+    """Owns one pin's callback, which gpiozero holds only weakly."""
 
     def __init__(self, switch: Switch, on_edge: Callable[[Switch, int, bool], None]) -> None:
         self._switch, self._on_edge = switch, on_edge
@@ -93,7 +97,11 @@ class _Watcher:
 
 
 class Switches:
-    """`on_edge(switch, host_us, closed)` is called in the back end's thread: only hand over."""
+    """Watches the pins of all the switches.
+
+    It calls `on_edge(switch, host_us, closed)` in the back end's thread, so that must only pass the
+    edge on.
+    """
 
     def __init__(
         self, config: schema.Buttons, factory: Any, on_edge: Callable[[Switch, int, bool], None]
@@ -112,7 +120,7 @@ class Switches:
                 raise UserError(_cannot_watch(switch, number, error)) from None
 
     def levels(self) -> dict[Switch, bool]:
-        """Whether each is closed."""
+        """Reads whether each switch is closed now."""
         return {switch: not pin.state for switch, pin in self._pins.items()}
 
     @property

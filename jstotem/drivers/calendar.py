@@ -9,17 +9,21 @@ YEARS = range(2025, 2200)  # any other comes from a clock with a flat battery
 
 
 class Calendar:
-    """`at` is a time on the steady clock, in seconds."""
+    """Dates moments by the system's clock if it can be trusted, or else by a browser's.
+
+    `at` and `now` are times on the monotonic clock, in seconds.
+    """
 
     def __init__(self) -> None:
         self._told: tuple[datetime, float] | None = None
 
     def tell(self, date: datetime, at: float) -> None:
+        """Notes the date that a browser reported at that moment, unless it is implausible."""
         if date.year in YEARS and date.tzinfo:
             self._told = date, at
 
     def date(self, at: float, now: float) -> str:
-        """ISO 8601 with the time zone, or empty if it is not known."""
+        """Gives the date at that moment in ISO 8601 with its zone, or "" if it is not known."""
         known = self._told
         own = datetime.now().astimezone()
         if own.year in YEARS and (SYNCHRONISED.exists() or not DEVICE_TREE.exists()):

@@ -1,8 +1,8 @@
-"""The one clock that every stamp is on."""
+"""The one clock that all inputs are stamped with."""
 
 import asyncio
 
 
 def now_us() -> int:
-    """The loop's clock: CLOCK_MONOTONIC, which the kernel also stamps edges with."""
+    """Reads the loop's clock, CLOCK_MONOTONIC, with which the kernel also stamps GPIO edges."""
     return round(asyncio.get_running_loop().time() * 1e6)

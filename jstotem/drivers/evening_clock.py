@@ -1,4 +1,4 @@
-"""The time of day for the evening's sake: it notices a sleep, and a clock that is put right."""
+"""The clock that tells when an evening is over. It notices a sleep, and a corrected time."""
 
 import time
 from datetime import datetime
@@ -9,7 +9,10 @@ TELL_EVERY_S = 60
 
 
 class EveningClock:
-    """`now` is in seconds since 1970, and never goes back. `steady` is the loop's own time."""
+    """Keeps `now`, in seconds since 1970, which never goes back.
+
+    `steady` is the event loop's own time.
+    """
 
     def __init__(self, calendar: Calendar, steady: float) -> None:
         self._calendar, self._steady = calendar, steady
@@ -17,7 +20,10 @@ class EveningClock:
         self._told = self.now
 
     def news(self, steady: float) -> tuple[float, float] | None:
-        """Now and then: the time, and by how much the clock has just turned out to be slow."""
+        """Advances the clock. About once a minute it gives a pair, and otherwise None.
+
+        The pair is the time, and by how much the clock has just turned out to be slow.
+        """
         expected, was_known = self.now + steady - self._steady, self.is_known
         read, self.is_known = self._read(steady)
         self.now, self._steady = max(expected, read), steady

@@ -1,4 +1,4 @@
-"""The hub board gives each seat a data line of its own, so a missing pod darkens no other.
+"""Drives the hub board's LED lines: one for each seat, so a missing pod darkens no other.
 
 Chip select 0 opens the ring's line, and chip select 1 that of the seat whose address is on three
 GPIOs. The board pulls those up, which tells it from a hand-wired table's single chain.
@@ -22,7 +22,7 @@ Opener = Callable[[str, int], SpiPort | InParts]
 
 
 def opener(config: Config, factory: Any, open_spi: SpiOpener = open_spidev) -> Opener:
-    """Gives the way to open the LEDs: a line for each seat on a hub board, else one chain."""
+    """Gives a function that opens the LEDs: a line for each seat on a hub board, else one chain."""
     address = _claim_address(config, factory)
     if address is None:
         return open_spi
@@ -61,7 +61,7 @@ def _is_hub_board(factory: Any) -> bool:
 
 
 class _Star(InParts):
-    """Takes the frames of a whole chain, and deals their parts out."""
+    """Splits each frame of a whole chain among the ring's line and the seats' lines."""
 
     at_seats = V5
 
@@ -85,7 +85,7 @@ class _Star(InParts):
             yield
 
     def _split(self, frame: bytes) -> dict[int, bytes]:
-        """Each part gets the whole frame's low lead-in and latch."""
+        """Gives each line's part of a frame, with the frame's own lead-in and latch."""
         lead_in, bits, latch = frame.partition(frame.strip(b"\0"))
         ring = self._leds.ring * _LED_BYTES
         pod = (self._leds.panel * SIDE * SIDE + self._leds.strip) * _LED_BYTES

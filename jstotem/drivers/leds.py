@@ -17,14 +17,14 @@ RETRY_S = 2.0
 
 
 class SpiPort(Protocol):
-    """What is needed of spidev's SpiDev."""
+    """The methods of spidev's SpiDev that the LEDs use."""
 
     def writebytes2(self, data: bytes, /) -> None: ...
     def close(self) -> None: ...
 
 
 class InParts(ABC):
-    """A device on which a frame can be broken off."""
+    """An LED device that writes a frame in parts, so that it can stop between them."""
 
     at_seats: Draw  # the kind of LED that it is known to have
 
@@ -60,7 +60,10 @@ def open_spidev(path: str, frame_bytes: int) -> SpiPort:
 
 
 class Chain:
-    """Shows pictures on the LEDs. `report` hears of trouble, and None once it is over."""
+    """Shows pictures on the LEDs.
+
+    `report` is called with a message when the LEDs fail, and with None when they work again.
+    """
 
     def __init__(
         self,
@@ -84,7 +87,7 @@ class Chain:
             self._worker.start()
 
     def show(self, picture: Picture, brightness: int, *, urgent: bool = False) -> None:
-        """Returns at once. A picture that is still waiting is dropped for this one."""
+        """Queues a picture, in place of any that is still waiting, and returns at once."""
         with self._changed:
             if not self._closed:
                 self._latest = picture, brightness
@@ -93,7 +96,7 @@ class Chain:
                 self._changed.notify_all()
 
     def make_way(self, on: bool) -> None:
-        """While on, only an urgent picture is started, so that it finds the wire free."""
+        """While `on`, holds back all but urgent pictures, so that those find the wire free."""
         with self._changed:
             self._making_way = on
             if not on:
@@ -144,7 +147,7 @@ class Chain:
         self._release()
 
     def _write(self, frame: bytes, number: int) -> str | None:
-        """What is wrong, if anything."""
+        """Writes a frame, and gives a message if anything is wrong."""
         try:
             if self._device is None:
                 self._device = self._open_device(self._config.device, len(frame))
@@ -163,7 +166,7 @@ class Chain:
         return None
 
     def _send(self, device: SpiPort | InParts, frame: bytes, number: int) -> bool:
-        """False if it was broken off for a picture that cannot wait."""
+        """Sends a frame. Gives False if it stopped early for a picture that cannot wait."""
         if isinstance(device, InParts):
             return all(self._due <= number for _ in device.write_parts(frame))
         device.writebytes2(frame)

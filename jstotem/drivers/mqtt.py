@@ -27,9 +27,10 @@ log = logging.getLogger(__name__)
 
 
 class Publisher:
-    """Make it on the game's event loop, and `show` it each scene as the players see it.
+    """Keeps a connection to the broker, and publishes the events between scenes.
 
-    Events go at QoS 0 and are not kept for a broker that is away: a late flash would mislead.
+    Create it on the game's event loop. Events go at QoS 0, and are not kept while the broker is
+    away, since a lamp that flashes late would mislead.
     """
 
     def __init__(self, config: Mqtt) -> None:
@@ -59,12 +60,13 @@ class Publisher:
         client.loop_start()
 
     def show(self, scene: Scene) -> None:
-        """It only queues, being on the referee's hot path."""
+        """Queues the next scene, as the players see it. It does no work on the hot path."""
         if scene is not self._scene:
             self._scene = scene
             self._loop.call_soon(self._publish, scene)
 
     def close(self) -> None:
+        """Publishes that the table is offline, and disconnects."""
         self._closed = True
         connected = self._client.is_connected()
         self._hung_up.clear()
@@ -85,7 +87,7 @@ class Publisher:
             self._send("state", encode(self._changes.state), retain=True)
 
     def _announce(self) -> None:
-        """At each connection, since a broker that restarts may have forgotten all it retained."""
+        """Publishes the retained topics, which a restarted broker may have forgotten."""
         config = self._config
         if self._changes is None or self._closed or not self._client.is_connected():
             return

@@ -1,4 +1,7 @@
-"""Where other devices can reach this machine. Networks come and go, so nothing is remembered."""
+"""Finds the addresses at which other devices can reach this machine.
+
+Networks come and go, so nothing is cached.
+"""
 
 import re
 import socket
@@ -22,7 +25,7 @@ _HOME_ROUTERS = ip_network("192.168.0.0/16")
 
 
 def reachable(listening: Iterable[tuple[str, int]]) -> list[str]:
-    """Each `address:port` at which these sockets answer other devices, the likeliest first."""
+    """Lists each `address:port` at which these sockets answer others, the likeliest first."""
     ports = {ip_address(host): port for host, port in listening}
     found = []
     for address in _addresses():
@@ -32,7 +35,7 @@ def reachable(listening: Iterable[tuple[str, int]]) -> list[str]:
 
 
 def netloc(address: str, port: int) -> str:
-    """The two as a URL spells them."""
+    """Joins an address and a port as a URL spells them."""
     return f"[{address}]:{port}" if ":" in address else f"{address}:{port}"
 
 
@@ -70,7 +73,7 @@ def _addresses() -> list[Address]:
 
 
 def _default_routes() -> set[str]:
-    """The interfaces that lead to a router. Only Linux says."""
+    """Gives the interfaces that lead to a router. It knows them only on Linux."""
     try:
         rows = [line.split() for line in ROUTES.read_text(errors="replace").splitlines()]
     except OSError:

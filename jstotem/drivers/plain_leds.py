@@ -8,7 +8,7 @@ from jstotem.errors import UserError
 
 
 class PlainLeds:
-    """`factory` is gpiozero's."""
+    """Switches the LEDs on these GPIO numbers. `factory` is gpiozero's pin factory."""
 
     def __init__(self, numbers: Sequence[int], factory: Any) -> None:
         self._pins: list[Any] = []

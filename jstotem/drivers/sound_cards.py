@@ -12,7 +12,7 @@ _CARD = re.compile(r"^ *(\d+) \[(\S+) *\]: (\S+)", re.MULTILINE)
 
 
 def find(output: str) -> tuple[int, str] | None:
-    """The number and the id of the card for `sound.output`."""
+    """Gives the number and id of the card for `sound.output`, or None if there is none."""
     if output == "auto":
         return next(filter(None, map(find, AUTO)), None)
     if output == "hdmi" and _no_screen():
@@ -36,7 +36,7 @@ def why_missing(output: str) -> str:
 
 
 def device(card: str) -> str:
-    """ALSA's name for a card. HDMI takes only IEC958 frames, which `plughw` cannot make."""
+    """Gives ALSA's name for a card. HDMI takes only IEC958 frames, which `plughw` cannot make."""
     return f"sysdefault:CARD={card}" if card.startswith("vc4") else f"plughw:CARD={card},DEV=0"
 
 
@@ -54,7 +54,7 @@ def _kind(driver: str) -> str:
 
 
 def _connected_hdmi() -> list[str]:
-    """A Pi 4 or 5 has a card for each of its two sockets."""
+    """Lists the cards of the HDMI sockets with a screen. A Pi 4 or 5 has two sockets."""
     return [
         f"vc4hdmi{socket}"
         for socket in (0, 1)
@@ -64,7 +64,7 @@ def _connected_hdmi() -> list[str]:
 
 
 def _no_screen() -> bool:
-    """False if the display driver does not say."""
+    """Whether the display driver says that no screen is connected."""
     return any(DISPLAYS.glob("card*-HDMI-A-*/status")) and not _connected_hdmi()
 
 

@@ -1,4 +1,4 @@
-"""The table's sounds, decoded for pygame's mixer: a maker's own where they play, else ours."""
+"""Decodes the table's sounds for pygame's mixer, using a maker's own files where they play."""
 
 import io
 import os
@@ -20,7 +20,7 @@ _FRAME_BYTES = 4  # two channels of 16 bits
 
 
 class Tones(Mapping[str, "Sound"]):
-    """Each look-up of a name picks one of its sounds at random. The mixer must be open.
+    """Maps each name to one of its sounds, picked at random. The mixer must be open.
 
     `problems` names each file of the folder that is not used, and why.
     """
@@ -72,7 +72,7 @@ def _decoded(file: bytes) -> "Sound":
 
 
 def try_out(folder: str) -> tuple[list[str], list[str]]:
-    """The sounds that the folder replaces, and its problems. It needs no sound card."""
+    """Lists the sounds that a folder replaces, and its problems. It needs no sound card."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from pygame import mixer
 

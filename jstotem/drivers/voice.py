@@ -19,6 +19,8 @@ _OPTIONS = ("--stdin", "--stdout", "-z", "-b", "1", "-s", "185", "-a", "130")
 
 
 class Voice:
+    """Renders phrases in a background thread, and caches them. Without espeak-ng it has none."""
+
     def __init__(self) -> None:
         program, nice = shutil.which("espeak-ng"), shutil.which("nice")
         self.available = program is not None
@@ -35,9 +37,10 @@ class Voice:
     def prepare(
         self, phrases: Iterable[str], voice: str = "en-us", foreign: Mapping[str, str] | None = None
     ) -> None:
-        """Returns at once. Short phrases, such as names, are rendered first.
+        """Queues phrases for rendering, the shortest first, and returns at once.
 
-        `foreign` phrases have voices of their own. Whatever else is in another voice is dropped.
+        `foreign` gives phrases that have voices of their own. Any other cached phrase that is not
+        in `voice` is dropped.
         """
         if not self.available:
             return
@@ -60,11 +63,11 @@ class Voice:
                 self._worker.start()
 
     def wav(self, phrase: str) -> bytes | None:
-        """None until it has been rendered."""
+        """Gives a phrase as a WAV file, or None until it has been rendered."""
         return self._phrases.get(phrase)
 
     def length_us(self, phrase: str) -> int | None:
-        """How long it takes to say, once it has been rendered."""
+        """Gives how long a phrase takes to say, or None until it has been rendered."""
         if (sound := self.wav(phrase)) is None:
             return None
         with wave.open(io.BytesIO(sound)) as file:
@@ -117,7 +120,7 @@ class Voice:
 
 
 def _plain(phrase: str) -> str:
-    """espeak-ng reads `[[...]]` as phonemes, and some control characters as commands."""
+    """Removes what espeak-ng would read as phonemes (`[[...]]`) or as commands."""
     kept = (
         " " if char in "[]<>" or unicodedata.category(char).startswith("C") else char
         for char in phrase[:MAX_CHARACTERS]
@@ -126,7 +129,7 @@ def _plain(phrase: str) -> str:
 
 
 def _with_length(stream: bytes) -> bytes:
-    """On a pipe, espeak-ng cannot go back to put the true length in the header."""
+    """Puts the true length in a WAV header, which espeak-ng cannot do on a pipe."""
     file = io.BytesIO()
     with wave.open(io.BytesIO(stream)) as source, wave.open(file, "wb") as out:
         out.setparams(source.getparams()._replace(nframes=0))

@@ -1,4 +1,4 @@
-"""A Picture as the SPI bytes that a chain of WS2812 LEDs takes."""
+"""Encodes a Picture as the SPI bytes that a chain of WS2812 LEDs takes."""
 
 from bisect import bisect_right
 from functools import cache, lru_cache
@@ -34,7 +34,10 @@ _NEVER_OFF = 96  # a channel this bright keeps its last step, however low the re
 
 
 class Encoder:
-    """Keeps each frame within `leds.limit_ma`. The hub's ring is always taken for an older kind."""
+    """Encodes frames, dimmed to stay within `leds.limit_ma`.
+
+    It assumes that the hub's ring has the older kind of LED, which draws more.
+    """
 
     def __init__(self, config: Leds, seats: int, at_seats: Draw = OLDER) -> None:
         panel = _panel_order(config) if config.panel else []
@@ -52,11 +55,11 @@ class Encoder:
         self.blank = _frame(bytes(3 * len(pixels)))
 
     def steady_peak(self, picture: Picture, brightness: int) -> int:
-        """The duty for white that leaves room for the cards to come, so that no flip dims any."""
+        """Gives a duty for white that leaves room for any cards, so no flip dims others."""
         return _steady_peak(picture.fullest, round(255 * brightness / 100), self._allowance)
 
     def encode(self, picture: Picture, brightness: int) -> bytes:
-        """One whole frame for the SPI bus. `brightness` is in percent."""
+        """Gives one whole frame for the SPI bus. `brightness` is in percent."""
         seats = zip(picture.panels, picture.strips, strict=True)
         at_seats = b"".join(panel + strip for panel, strip in seats)
         steady = self.steady_peak(picture, brightness)
@@ -100,7 +103,7 @@ def _frame(duties: bytes) -> bytes:
 
 @cache
 def _duties(peak: int) -> bytes:
-    """From sRGB to duty cycles, with white at `peak`."""
+    """Makes the table from sRGB values to duty cycles, with white at `peak`."""
     return bytes(
         max(round(light * peak), peak > 0 and value >= _NEVER_OFF)
         for value, light in enumerate(_LINEAR)

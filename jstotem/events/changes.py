@@ -17,7 +17,7 @@ class Changes:
         self.state = state_of(scene)
 
     def to(self, scene: Scene) -> list[types.Event]:
-        """What has happened since the last Scene."""
+        """Takes the next Scene, and gives the events since the last one."""
         before, old = self._scene, self.state
         if scene is before:  # only the lights have moved on
             return []
@@ -53,7 +53,10 @@ def _between(
 
 
 def _is_new_game(before: Scene, after: Scene) -> bool:
-    """It can follow the last with no lobby between. A call taken back leaves a call or question."""
+    """Whether a game was just dealt, which can happen with no lobby in between.
+
+    A call that is taken back is not mistaken for a deal, since it leaves a call or a question.
+    """
     if before.phase == "lobby":
         return True
     untouched = not (after.calls or after.prompt or after.fumbled or after.phase == "result")
@@ -77,7 +80,7 @@ def _in_a_game(
 
 
 def _is_same_call(before: Scene, after: Scene) -> bool:
-    """A call stays the same when a late hand lands, or a player claims a win that had no name."""
+    """Whether it is still one call. A late hand or a claim only updates a call."""
     then, now = before.call, after.call
     if then is None or now is None or (then.number, then.kind) != (now.number, now.kind):
         return False

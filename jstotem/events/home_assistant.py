@@ -7,7 +7,10 @@ from jstotem.show.scene import Phase
 
 
 def _names(players: str, first: str) -> str:
-    """A template for the names of those who come first. Home Assistant takes None as unknown."""
+    """Makes a template for the names of those who come first.
+
+    It gives None, or unknown, if none.
+    """
     return (
         "{% for each in " + players + " if each." + first + " == 1 %}"
         "{{ each.name or 'Seat ' ~ each.seat }}{{ '' if loop.last else ', ' }}"
@@ -16,7 +19,7 @@ def _names(players: str, first: str) -> str:
 
 
 def discovery(prefix: str, topic: str, version: str) -> tuple[str, dict[str, object]]:
-    """Its topic and its payload. `topic` is the table's own, and tells one table from another."""
+    """Gives the message's topic and payload. `topic` is the table's own, which identifies it."""
     device = "jstotem-" + topic.replace("/", "-")
     state = {"state_topic": f"{topic}/state"}
     components: dict[str, dict[str, object]] = {

@@ -12,7 +12,7 @@ from jstotem.show.score import Played, Score
 
 
 def state_of(scene: Scene) -> types.State:
-    """All that a program needs to draw the table, if it has seen no earlier event."""
+    """Gives all that a program needs to draw the table, if it has seen no earlier event."""
     return types.State(
         phase=scene.phase,
         real_cards=scene.real_cards,

@@ -1,4 +1,4 @@
-"""Takes the table's sentences in turn, so that none is cut off while it is still true."""
+"""Queues the table's spoken sentences, so that none is cut off while it is still true."""
 
 from collections.abc import Callable, Sequence
 
@@ -23,9 +23,10 @@ class _Sentence(Struct):
 
 
 class Announcer:
-    """Tones pass at once. Speech waits for what is being said, or is dropped once it is untrue.
+    """Lets tones through at once, and holds speech until the last sentence has been said.
 
-    `length_us` gives how long a fragment takes to say, or None if it cannot be said yet.
+    Speech that has stopped being true is dropped. Set `length_us` to a function that gives how long
+    a fragment takes to say, or None if it cannot be said yet.
     """
 
     def __init__(self) -> None:
@@ -37,13 +38,13 @@ class Announcer:
 
     @property
     def deadline(self) -> int | None:
-        """When `take` will next have something to say."""
+        """The time at which `take` will next have something to say, or None."""
         return self._free_at if self._waiting else None
 
     def take(
         self, cues: Sequence[Cue], happenings: Sequence[Happening], scene: Scene, now: int
     ) -> list[Cue]:
-        """What is to be heard now, of these new cues and those that were waiting."""
+        """Takes new cues, and gives those to play now, including any that were waiting."""
         if not (cues or happenings or self._waiting):
             return []
         self._taken_back += sum(isinstance(each, TakenBack) for each in happenings)
@@ -70,7 +71,7 @@ class Announcer:
         return heard
 
     def question_said_at(self, now: int) -> int | None:
-        """When a question or an instruction that was made at `now` will have been said."""
+        """Gives when a question that was queued at `now` will have been said."""
         ends, said_at = self._free_at, None
         for sentence in filter(None, (self._saying, *self._waiting)):
             ends += 0 if sentence is self._saying else sentence.takes_us
@@ -92,7 +93,7 @@ class Announcer:
         return sentence.facts == self._facts(sentence.cue.about, scene)
 
     def _facts(self, about: Subject | None, scene: Scene) -> object:
-        """A sentence about this stays true for as long as these do not change."""
+        """Gives the facts that must stay the same for a sentence on a subject to be true."""
         match about:
             case "call":
                 return self._taken_back, scene.marked and scene.real_cards

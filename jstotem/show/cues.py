@@ -1,6 +1,6 @@
-"""What is heard when something happens.
+"""Chooses the sound and the speech for each thing that happens.
 
-Every flip sounds the same, whatever it turns up: to spot the card is the game.
+Every flip sounds the same, whatever it turns up, since spotting the card is the game.
 """
 
 from collections.abc import Mapping, Sequence
@@ -24,6 +24,8 @@ Subject: TypeAlias = Literal["call", "question", "turn", "mode"]
 
 
 class Cue(Struct, frozen=True):
+    """A sound, some speech, or both."""
+
     sound: str | None  # one of `sounds.NAMES`
     speech: tuple[str, ...] = ()  # fragments, to be spoken in this order
     about: Subject | None = None  # what the speech stops being true with
@@ -42,7 +44,7 @@ _SPOKEN_REFUSALS = ("hold", "players", "bots", "totem", "away", "answer-first")
 
 
 def cues_for(happenings: Sequence[Happening], scene: Scene, words: Words) -> list[Cue]:
-    """For one batch and the Scene after it: one sound, and at most two things said."""
+    """Gives at most one sound and two sentences, for some happenings and the Scene after them."""
     if not happenings:
         return []
     names = names_in(scene)
@@ -153,7 +155,7 @@ def _after_a_game(scene: Scene, words: Words) -> tuple[str, ...]:
 
 
 def _if_close(won: Verdict | None, names: Names, words: Words) -> tuple[str, ...]:
-    """The verdict alone, and only where the players could not see it for themselves."""
+    """Says who won, but only if it was too close for the players to see."""
     said = shout(won, names, words) if won and won.close else ""
     return (said,) if said else ()
 
@@ -165,7 +167,7 @@ def _not_at_rest(scene: Scene, words: Words) -> tuple[str, ...]:
 
 
 def _real_call(call: events.Call, scene: Scene, names: Names, words: Words) -> Cue:
-    """The players run their own game, so it is a tone unless they cannot have seen it."""
+    """Gives a call's cue with real cards: a tone, and words only for what players can't see."""
     if call.kind == "void":
         return Cue("void", words.speak("too-close") if call.reason == "too-close" else ())
     if call.kind == "mistake":
@@ -295,7 +297,10 @@ def _signal(signal: Signal, scene: Scene, names: Names, words: Words) -> Cue | N
 
 
 def _fault(fault: Fault, words: Words) -> tuple[str, ...]:
-    """Noise has a cure that a table with no page must be able to tell."""
+    """Names a fault.
+
+    For noise it adds the cure, which a table with no page must be able to give.
+    """
     cure = words.speak("unplug") if fault.kind == "totem-noisy" else ()
     return words.say("fault-title", fault.kind), *cure
 
@@ -307,7 +312,7 @@ def _lifted(scene: Scene, names: Names, words: Words) -> tuple[str, ...]:
 
 
 def _refusal(scene: Scene, names: Names, words: Words) -> tuple[str, ...]:
-    """Only a refusal that a player could not guess is spoken."""
+    """Gives the speech for a refusal, but only for one that a player could not guess."""
     why = scene.explained.why if scene.explained else ""
     if why == "plate":
         return _lifted(scene, names, words)
@@ -362,7 +367,7 @@ def _banner(banner: Banner, words: Words) -> tuple[str, ...]:
 
 
 def phrases(names: Mapping[int, str], words: Words) -> set[str]:
-    """Every fragment that a cue can hold, so that the voice can render it ahead of time."""
+    """Gives every fragment that a cue can hold, so that the voice can render it ahead of time."""
     sections = ("speech", "speech-rule", "speech-spelling", "menu", "fault-title", "checkup-title")
     return {
         *(text for section in sections for text in words.fragments(section)),

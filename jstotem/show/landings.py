@@ -1,4 +1,4 @@
-"""The hands round a grab, followed from its touches, including those that came after the call."""
+"""Follows the hands of a grab through its touches, including hands that came after the call."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
@@ -25,11 +25,12 @@ class Landing(Struct):
     joined: bool  # another hand was on the totem as it landed
 
     def at(self, time: int) -> Hand:
-        """Its grip then, or else its first."""
+        """Gives the hand's grip at that time, or its first grip if it had not yet landed."""
         return next((hand for at, hand in self.grips[::-1] if at <= time), self.grips[0][1])
 
 
 def landings(touches: Sequence[Touch]) -> list[Landing]:
+    """Groups touches by hand, in order of landing."""
     felt, found = Totem(), []
     holding: dict[tuple[int | None, int], Landing] = {}
     for touch in touches:
@@ -47,7 +48,7 @@ def landings(touches: Sequence[Touch]) -> list[Landing]:
 
 
 def with_latecomers(grab: Grab, touches: Sequence[Touch]) -> Grab:
-    """With the hands that landed after the judging among the late ones."""
+    """Gives the grab with the hands that landed after it was judged added to `late`."""
     seats = {hand.seat for hand in grab.hands + grab.late}
     late = list(grab.late)
     for landing in landings(touches):
@@ -68,6 +69,7 @@ class Replayed:
         self._reveals = [event.at for event in events if isinstance(event, Revealed | OnDuty)]
 
     def touches(self, cause: Grab | Fall) -> Sequence[Touch]:
+        """Gives the touches from a grab's first landing until the race was over."""
         if not isinstance(cause, Grab):
             return ()
         following = bisect_right(self._reveals, cause.judged)
@@ -77,4 +79,5 @@ class Replayed:
         return self._touches[start : bisect_right(self._touches, end, key=_AT)]
 
     def complete(self, cause: Grab | Fall) -> Grab | Fall:
+        """Adds the latecomers to a grab. A fall is returned as it is."""
         return with_latecomers(cause, self.touches(cause)) if isinstance(cause, Grab) else cause

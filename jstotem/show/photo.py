@@ -19,6 +19,8 @@ Outcome: TypeAlias = Literal["won", "mistake", "beaten", "late"]
 
 
 class Snapshot(Struct, frozen=True):
+    """A hand's grip at one moment."""
+
     ms: float  # since the first hand landed
     rings: tuple[int, ...]
     fingers: int
@@ -26,6 +28,8 @@ class Snapshot(Struct, frozen=True):
 
 
 class PhotoHand(Struct, frozen=True):
+    """One hand in a photo finish."""
+
     seat: int | None
     name: str
     outcome: Outcome
@@ -37,6 +41,8 @@ class PhotoHand(Struct, frozen=True):
 
 
 class Photo(Struct, frozen=True):
+    """All that the page needs to draw a photo finish."""
+
     at: int  # the call's time, which tells two like photos apart
     why: str
     judged_ms: float
@@ -45,7 +51,7 @@ class Photo(Struct, frozen=True):
 
 
 def photo_of(scene: Scene, words: Words) -> Photo | None:
-    """Of the last call, or of the grab that the table is asking about."""
+    """Gives the photo finish of the last call, or of the grab that the table is asking about."""
     prompt, names = scene.prompt, names_in(scene)
     if prompt and prompt.kind == "who" and prompt.grab and not prompt.challenge:
         return _photo(prompt.grab, None, scene.touches, names, scene.uncertainty_us, words)
@@ -61,7 +67,7 @@ def photo_finish(
     uncertainty_us: int,
     words: Words,
 ) -> Photo | None:
-    """None for a fall, and for a hand that was plainly alone."""
+    """Gives a call's photo finish, or None for a fall or a hand that was plainly alone."""
     if not isinstance(call.cause, Grab):
         return None
     return _photo(call.cause, call, touches, names, uncertainty_us, words)
@@ -112,7 +118,7 @@ def _photo(
 
 
 def _grips(hand: Hand, felt: Sequence[Landing], grab: Grab) -> tuple[Snapshot, ...]:
-    """How the hand closed. It may be judged under another name than it was felt by (5.8)."""
+    """Gives a hand's grips as it closed. It may have been felt as another seat's (5.8)."""
     until = grab.judged if hand.landed < grab.judged else hand.landed + grab.judged - grab.landed
     same = [
         each

@@ -1,4 +1,4 @@
-"""A Scene as light. docs/lights-and-sounds.md is the key to it."""
+"""Paints a Scene as LED colors. docs/lights-and-sounds.md says what each pattern means."""
 
 from msgspec import Struct
 
@@ -14,7 +14,10 @@ from jstotem.show.symbols import brightest_face
 
 
 class Picture(Struct, frozen=True):
-    """sRGB at full brightness, upright as each player sees it. A part not built is empty."""
+    """The colors of all the LEDs, in sRGB at full brightness.
+
+    Each panel is upright as its player sees it. A part that the table lacks is empty.
+    """
 
     panels: tuple[bytes, ...]  # in seat order
     strips: tuple[bytes, ...]
@@ -26,6 +29,7 @@ class Picture(Struct, frozen=True):
 
 
 def paint(scene: Scene, layout: Leds, now_us: int) -> Picture:
+    """Gives the picture of a Scene at one moment, for the LEDs that the table has."""
     beat = Beat(now_us)
     return Picture(
         panels=tuple(panels(scene, beat)) if layout.panel else (b"",) * len(scene.seats),

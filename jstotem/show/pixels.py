@@ -24,40 +24,41 @@ CYAN = bytes((0, 215, 255))
 
 @lru_cache(maxsize=64)
 def dim(color: Color) -> Color:
-    """About a sixth of the light: still lit once the current limit has had its share."""
+    """Dims a color to about a sixth of its light, which stays lit even under the current limit."""
     return bytes(round(channel * 0.44) for channel in color)
 
 
 @lru_cache(maxsize=256)
 def faded(face: bytes) -> bytes:
-    """About a third of the light, which still tells its color."""
+    """Fades a card's face to about a third of its light, at which its color can still be told."""
     return bytes(round(channel * 0.6) for channel in face)
 
 
 def sheet(art: str) -> list[Drawing]:
-    """The drawings in eight lines of text, where they stand side by side."""
+    """Splits lines of text into the drawings that stand side by side in them."""
     rows = [line.split() for line in art.strip().splitlines()]
     return ["".join(cells) for cells in zip(*rows, strict=True)]
 
 
 @lru_cache(maxsize=1024)
 def ink(drawing: Drawing, color: Color) -> bytes:
+    """Gives a drawing's pixels in a color."""
     inks = {"#": color, "+": dim(color), ".": DARK, "o": dim(WHITE)}
     return b"".join(inks[cell] for cell in drawing)
 
 
 def bar(length: int, part: int, whole: int, color: Color, rest: Color = DARK) -> bytes:
-    """A gauge. Anything above nothing lights one LED."""
+    """Draws a gauge of `part` out of `whole`. Anything above zero lights at least one LED."""
     lit = min(length, -(-length * part // max(1, whole)))
     return color * lit + rest * (length - lit)
 
 
 def ends(row: bytes, color: Color) -> bytes:
-    """The row with its first and last LED in this color."""
+    """Gives the row with its first and last LED in this color."""
     return color + row[3:-3] + color if len(row) > 3 else color
 
 
 @lru_cache(maxsize=256)
 def arcs(length: int, colors: tuple[Color, ...]) -> bytes:
-    """The colors in equal stretches."""
+    """Fills a row with the colors in equal stretches."""
     return b"".join(colors[led * len(colors) // length] for led in range(length))

@@ -1,4 +1,4 @@
-"""A game gone through call by call, with the table as it stood. It holds no draw pile."""
+"""Goes through a recorded game call by call, for the records page. It reveals no draw pile."""
 
 from collections.abc import Iterator
 
@@ -19,6 +19,8 @@ from jstotem.show.words.language import Words
 
 
 class ReviewedPlayer(Struct, frozen=True):
+    """A player of a reviewed game, and their final place."""
+
     seat: Seat
     name: str
     bot: bool
@@ -26,6 +28,8 @@ class ReviewedPlayer(Struct, frozen=True):
 
 
 class Piles(Struct, frozen=True):
+    """One seat's cards just before a call."""
+
     seat: Seat
     top: Card | None
     draw: int
@@ -34,6 +38,8 @@ class Piles(Struct, frozen=True):
 
 
 class Step(Struct, frozen=True):
+    """One call of a reviewed game, with the table as it stood."""
+
     seconds: int
     kind: CallKind
     seat: Seat | None
@@ -45,6 +51,8 @@ class Step(Struct, frozen=True):
 
 
 class Review(Struct, frozen=True):
+    """A whole game as its calls, with a picture and a name for each card that shows in them."""
+
     players: tuple[ReviewedPlayer, ...]
     real_cards: bool
     over: bool
@@ -55,6 +63,7 @@ class Review(Struct, frozen=True):
 
 
 def review(recording: Recording, color_blind: bool, words: Words) -> Review:
+    """Replays a recording, and describes each call that stands."""
     events: list[Event] = []
     calls: list[tuple[Call, Table]] = []
     corrected: dict[int, str] = {}
@@ -86,7 +95,7 @@ def review(recording: Recording, color_blind: bool, words: Words) -> Review:
 
 
 def _moments(recording: Recording) -> Iterator[Game]:
-    """The game after each input and each deadline."""
+    """Yields the game after each input and each deadline."""
     game = engine.start(recording.deal)
     yield game
     for move in recording.inputs:

@@ -75,12 +75,16 @@ MenuItem: TypeAlias = Literal[
 
 
 class Fault(Struct, frozen=True):
+    """Something that is wrong with the table."""
+
     kind: FaultKind
     detail: str = ""
     switches: tuple[Seat | str, ...] = ()  # those stuck: seats' buttons, `table` and `tilt`
 
 
 class SeatScene(Struct, frozen=True):
+    """What is shown of one seat."""
+
     seat: Seat
     name: str = ""  # empty if nobody has named it
     joined: bool = False  # in the lobby: will be dealt in; in a game: was dealt in
@@ -129,6 +133,8 @@ class Prompt(Struct, frozen=True):
 
 
 class HandScene(Struct, frozen=True):
+    """A hand that is on the totem now."""
+
     seat: Seat | None
     rings: tuple[int, ...]
     fingers: int | None  # None if they could not be counted
@@ -150,7 +156,7 @@ class Refused(Struct, frozen=True):
 
 
 class Again(Struct, frozen=True):
-    """A hold that would lose something, and counts only if it is made again."""
+    """A long press that would lose something, and so counts only if it is made again."""
 
     deed: Literal["unjoin", "lobby"]
     seat: Seat | None
@@ -163,6 +169,8 @@ Stage: TypeAlias = Literal["flip", "watch", "grab", "hands-off", "well-done", "a
 
 
 class LessonScene(Struct, frozen=True):
+    """The step that a lesson has reached."""
+
     topic: Topic
     stage: Stage
     seat: Seat  # whose go it is, or who did well
@@ -184,17 +192,20 @@ class Checkup(Struct, frozen=True):
     passed: dict[Seat, tuple[Part, ...]] = {}
 
     def next_part(self, seat: Seat) -> Part | None:
+        """Gives the next part that a seat has to test, or None if all have passed."""
         return next((part for part in self.parts if part not in self.passed[seat]), None)
 
 
 class Banner(Struct, frozen=True):
-    """Text for the panels. Never shown during play."""
+    """Text that scrolls across the panels. It is never shown during play."""
 
     kind: Literal["address", "code"]
     text: str  # an IPv4 address and port, or empty if there is none; or a pairing code's digits
 
 
 class Scene(Struct, frozen=True):
+    """Everything that the table may show at one moment."""
+
     phase: Phase
     seats: tuple[SeatScene, ...]  # every seat with a button or a phone, and those between
     options: Options

@@ -8,7 +8,10 @@ GAP_S = 8 * 3600  # after this long without a game, it is another evening
 
 
 class Feat(Struct, frozen=True):
-    """A reaction time or a margin. Seats in a `Played`; places in `players` in a `Score`."""
+    """A best reaction time or closest margin, and whose it was.
+
+    `by` and `over` are seats in a `Played`, and indexes into `players` in a `Score`.
+    """
 
     us: int
     by: int
@@ -16,6 +19,8 @@ class Feat(Struct, frozen=True):
 
 
 class Entrant(Struct, frozen=True):
+    """One player of a finished game."""
+
     key: str  # the same for one player in every game
     name: str
     seat: Seat
@@ -25,19 +30,22 @@ class Entrant(Struct, frozen=True):
 
 
 class Played(Struct, frozen=True):
-    """What one finished game brings to the evening."""
+    """One finished game's places and feats, from which its points follow."""
 
     players: tuple[Entrant, ...]
     fastest: Feat | None = None
     closest: Feat | None = None
 
     def points(self, player: Entrant) -> int:
+        """Counts the players whom this one finished ahead of."""
         if (place := player.place) is None:
             return 0
         return sum(other.place is None or other.place > place for other in self.players)
 
 
 class Standing(Struct, frozen=True):
+    """One player's points and wins this evening."""
+
     key: str
     name: str
     seat: Seat  # where they last played
@@ -47,6 +55,8 @@ class Standing(Struct, frozen=True):
 
 
 class Score(Struct, frozen=True):
+    """The evening's standings and feats so far."""
+
     games: int = 0
     players: tuple[Standing, ...] = ()  # in the order in which they first played
     fastest: Feat | None = None
@@ -54,7 +64,7 @@ class Score(Struct, frozen=True):
     closed: bool = False  # the evening is over, and the next deal starts another
 
     def rank(self, player: Standing) -> int:
-        """By points, and then by wins. Players can tie."""
+        """Gives a player's rank from 1, by points and then by wins. Players can tie."""
         return 1 + sum((o.points, o.wins) > (player.points, player.wins) for o in self.players)
 
     def ranked(self) -> list[Standing]:
@@ -64,4 +74,5 @@ class Score(Struct, frozen=True):
         return [player for player in self.players if self.rank(player) == 1]
 
     def at(self, seat: Seat) -> Standing | None:
+        """Gives the player who last played at that seat, or None."""
         return next((p for p in self.players if p.seated and p.seat == seat), None)

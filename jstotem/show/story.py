@@ -1,4 +1,4 @@
-"""A recorded game in words."""
+"""Tells a recorded game in words, for `jstotem replay`."""
 
 from collections.abc import Iterator
 
@@ -13,6 +13,7 @@ from jstotem.show.words.language import Words
 
 
 def story(recording: Recording, game: Game, events: list[Event], words: Words) -> Iterator[str]:
+    """Yields a line for the deal and for each event, and says where an unfinished game stands."""
     names, table = recording.names, game.table
     players = words.listed([words.seat_name(seat, names) for seat in table.seats])
     opening = "replay.real-cards" if game.real_cards else "replay.dealt"

@@ -94,12 +94,13 @@ PIPS = {"purple": (), "green": (0,), "orange": (0, 63), "yellow": (0, 7, 56, 63)
 
 
 def palette(color_blind: bool) -> dict[str, Color]:
+    """Gives the RGB value of each of the four card colors."""
     return _COLOR_BLIND if color_blind else _COLORS
 
 
 @cache
 def card_face(card: str, color_blind: bool) -> bytes:
-    """192 bytes of RGB, rows top to bottom."""
+    """Draws a card as 192 bytes of RGB, in rows from top to bottom."""
     if card == COLOR_MATCH:
         return _color_match(palette(color_blind))
     if card in ARROWS:
@@ -115,13 +116,13 @@ def card_face(card: str, color_blind: bool) -> bytes:
 
 @cache
 def brightest_face(color_blind: bool) -> bytes:
-    """The face that takes the most current."""
+    """Gives the card face that takes the most current."""
     faces = (card_face(card, color_blind) for card in sorted(CARDS))
     return max(faces, key=lambda face: sum(value**2.2 for value in face))
 
 
 def _color_match(colors: dict[str, Color]) -> bytes:
-    """One arrowhead in each color."""
+    """Draws the COLOR MATCH card, with one arrowhead in each color."""
     face = []
     for pixel, cell in enumerate(ARROWS[COLOR_MATCH]):
         row, column = divmod(pixel, SIDE)

@@ -31,7 +31,7 @@ _BUFSIZ = re.compile(r"[ \t]*(?<!\S)spidev\.bufsiz=(\S*)")
 
 
 class Fitted(NamedTuple):
-    """What the table has. A bus that it does not need is left off, to free its pins."""
+    """The parts that the table has. A bus that none needs is left off, to free its pins."""
 
     leds: bool = True
     sound: str = "i2s"
@@ -39,7 +39,7 @@ class Fitted(NamedTuple):
 
     @classmethod
     def from_config(cls, config: dict[str, Any]) -> "Fitted":
-        """`config` is the parsed file, whose values `jstotem config check` has yet to see."""
+        """Reads the parts from a parsed config file, which has not been checked yet."""
         usual = cls()
         try:
             return cls(
@@ -57,7 +57,7 @@ def is_a_pi(machine: Machine) -> bool:
 
 
 def planned(machine: Machine, fitted: Fitted | None) -> dict[str, str]:
-    """The new text of each file that must change. None takes our settings out."""
+    """Gives the new text of each boot file that must change. None removes our settings."""
     config, cmdline = machine.read(CONFIG_TXT), machine.read(CMDLINE_TXT)
     texts = {}
     if config is not None:
@@ -120,7 +120,7 @@ def _with_buffer_as_in(cmdline: str, backup: str) -> str:
 
 
 def _set_buffer(cmdline: str, size: str) -> str:
-    """On the first line: the firmware reads no other."""
+    """Sets spidev's buffer size on the first line, the only one that the firmware reads."""
     cmdline = _BUFSIZ.sub("", cmdline)
     word = f" spidev.bufsiz={size}" if size else ""
     return re.sub(r"\S[^\r\n]*", lambda line: line[0] + word, cmdline, count=1)

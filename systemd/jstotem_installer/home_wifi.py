@@ -35,7 +35,7 @@ def uninstall(machine: Machine) -> None:
 
 
 def _originals(machine: Machine) -> dict[str, str]:
-    """Each Wi-Fi profile that netplan has made, by its file's name."""
+    """Gives each Wi-Fi profile that netplan has made, by its file's name."""
     found = {}
     with suppress(PermissionError):  # in a dry run without root
         for path in sorted(machine.path(FROM_NETPLAN).glob("netplan-*.nmconnection")):

@@ -53,7 +53,7 @@ method=disabled
 
 
 def planned(machine: Machine, asked: bool | None) -> wifi.Wifi | None:
-    """The network that the table is to have. If nothing was asked, it stays as it is."""
+    """Gives the network that the table is to have, or None. With `asked` None it is unchanged."""
     if asked is False or not (asked or machine.path(wifi.FILE).exists()):
         return None
     if not machine.path("/usr/sbin/NetworkManager").exists():

@@ -1,4 +1,4 @@
-"""Every change that the installer makes goes through here, so a dry run can only tell of it."""
+"""Makes every change that the installer asks for, or in a dry run only prints it."""
 
 import difflib
 import os
@@ -29,6 +29,7 @@ class Machine:
         self._root, self._runner, self.dry_run = root, runner, dry_run
 
     def path(self, name: str) -> Path:
+        """Gives where one of the Pi's paths is on this computer."""
         return self._root / name.lstrip("/")
 
     @property
@@ -37,14 +38,14 @@ class Machine:
         return self.path("/run/systemd/system").is_dir()
 
     def read(self, name: str) -> str | None:
-        """A file's text, or None if it is missing. Written back, it gives the same bytes."""
+        """Gives a file's text, or None if it is missing. Written back, its bytes are the same."""
         try:
             return self.path(name).read_bytes().decode(errors="surrogateescape")
         except FileNotFoundError:
             return None
 
     def ask(self, *command: str) -> str:
-        """The output of a command that changes nothing."""
+        """Runs a command that changes nothing, even in a dry run, and gives its output."""
         return self._runner(command, True).stdout
 
     def run(self, *command: str, or_else: str = "") -> None:
@@ -63,7 +64,7 @@ class Machine:
             self._replace(name, text, 0o644)
 
     def write_secret(self, name: str, text: str) -> None:
-        """Likewise, for a file that only root may read and that is never shown."""
+        """Replaces a file whole, with one that only root may read."""
         if self._announce(f"write {name}"):
             self._replace(name, text, 0o600)
 
@@ -76,12 +77,14 @@ class Machine:
         return os.readlink(self.path(name)) if self.path(name).is_symlink() else None
 
     def link(self, name: str, target: str) -> None:
+        """Points a symbolic link at a target, in one atomic step."""
         if self.link_target(name) != target and self._announce(f"link {name} to {target}"):
             draft = self._draft(name)
             draft.symlink_to(target)
             draft.replace(self.path(name))
 
     def remove(self, name: str) -> None:
+        """Deletes a file, a link or a whole folder, if it is there."""
         path = self.path(name)
         if os.path.lexists(path) and self._announce(f"remove {name}"):
             if path.is_dir() and not path.is_symlink():
@@ -105,7 +108,7 @@ class Machine:
         return draft
 
     def _announce(self, change: str) -> bool:
-        """Whether to make the change."""
+        """Prints a change, and gives whether to make it."""
         words = f"would {change}" if self.dry_run else change
         print(words.encode(errors="replace").decode(), flush=True)
         return not self.dry_run

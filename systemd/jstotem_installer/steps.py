@@ -142,13 +142,13 @@ def _install_packages(machine: Machine, packages: tuple[str, ...]) -> None:
 
 
 def _venvs(machine: Machine) -> tuple[str, str]:
-    """The one that may be in use, and the other."""
+    """Gives the path of the venv that may be in use, and then of the other."""
     first, second = f"{VENV}-a", f"{VENV}-b"
     return (first, second) if machine.link_target(VENV) == first else (second, first)
 
 
 def _build_venv(machine: Machine, venv: str) -> None:
-    """Beside the one in use, so that an upgrade that fails leaves a table that works."""
+    """Builds a venv beside the one in use, so that a failed upgrade leaves a working table."""
     machine.remove(venv)
     try:
         machine.run("/usr/bin/python3", "-m", "venv", "--system-site-packages", venv)

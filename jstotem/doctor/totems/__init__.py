@@ -6,7 +6,7 @@ from jstotem.doctor.totems.base import TotemDoctor
 
 
 def doctor_for(config: Config, machine: Machine) -> TotemDoctor:
-    """The one for the totem that `totem.sensor` names."""
+    """Makes the doctor for the kind of totem that `totem.sensor` names."""
     match config.totem.sensor:
         case "hub":
             from jstotem.doctor.totems.pico.boards import HubDoctor

@@ -1,7 +1,7 @@
-"""All that a sensor gives `jstotem doctor`.
+"""`TotemDoctor`, which each kind of sensor subclasses to work with `jstotem doctor`.
 
-Four methods are enough for the checks, the live view, captures and tuning. A sensor that knows
-more, such as its link's health or its plates, overrides others.
+Its four abstract methods are enough for the checks, the live view, captures and tuning. A sensor
+that knows more, such as its link's health or its plates, overrides others too.
 """
 
 import asyncio
@@ -31,7 +31,10 @@ RINGS = 10
 
 
 class TotemDoctor(ABC):
-    """Pads count from the base up; where a ring has two, its first half comes first."""
+    """Checks one kind of totem, and shows its readings.
+
+    Pads count from the base up. Where a ring has two, its first half comes first.
+    """
 
     def __init__(self, config: Config, machine: Machine) -> None:
         self.config, self.machine = config, machine
@@ -46,30 +49,36 @@ class TotemDoctor(ABC):
 
     @abstractmethod
     def open(self, pins: object, wake: Callable[[], None]) -> Sensor:
-        """The game's own source. The doctor listens to it and closes it."""
+        """Opens the same source that a game uses. The caller reads it and closes it."""
 
     @abstractmethod
     def devices(self) -> list[Path]:
-        """The files that this user must be allowed to open."""
+        """Lists the device files that this user must be allowed to open."""
 
     @abstractmethod
     def contact(self) -> Iterable[Finding]:
-        """Whether the totem is heard, and if not, where the way to it is broken."""
+        """Checks that the totem is heard, and if not, finds where the link is broken."""
 
     @abstractmethod
     def levels(self) -> Levels | None:
-        """None while the totem is not heard. Called about ten times a second."""
+        """Gives each pad's level in pF, or None while the totem is not heard.
+
+        It is called about ten times a second.
+        """
 
     def plate_levels(self) -> dict[Seat, float]:
-        """How much slower than empty each plate is: 0.22 is 122%."""
+        """Gives how much slower than empty each plate is: 0.22 means 122%."""
         return {}
 
     def noise_percent(self) -> float | None:
-        """The loudest pad's, as `thresholds.noise_percent` counts it. None if it is not known."""
+        """Gives the worst pad's noise as `thresholds.noise_percent` counts it.
+
+        It gives None if the noise is not known.
+        """
         return None
 
     def noise(self) -> Iterable[Finding]:
-        """The most since the doctor began. A hand brings noise with it, so a grab shows more."""
+        """Checks the worst noise so far. A hand brings noise, so a grab shows more."""
         if (now := self.noise_percent()) is None:
             return
         self._loudest, limit = max(self._loudest, now), self.config.thresholds.noise_percent
@@ -81,19 +90,21 @@ class TotemDoctor(ABC):
             yield Finding("ok", "noise", text + "; hold the totem in the live view to try it")
 
     def noise_cell(self) -> rows.Cell:
+        """Gives the present noise as a cell of the live view."""
         now, limit = self.noise_percent(), self.config.thresholds.noise_percent
         if now is None:
             return "noise -", rows.QUIET
         return f"noise {now:.0f}% of {limit}%", rows.BAD if now > limit else ""
 
     def hints(self) -> Iterable[Finding]:
-        """What the readings suggest about the wiring."""
+        """Gives what the readings suggest about the wiring."""
         return ()
 
     def tick(self) -> None:  # noqa: B027
-        """Called every STEP_S while the source is open."""
+        """Does any periodic work. It is called every STEP_S while the source is open."""
 
     def sense(self, reading: Reading) -> None:
+        """Takes one reading from the source."""
         if isinstance(reading, Touches):
             self.pads = reading
             self.was_upright |= not reading.tilted
@@ -106,21 +117,22 @@ class TotemDoctor(ABC):
             self.pads = None
 
     def pad_name(self, pad: int) -> str:
-        """As in the drawings."""
+        """Gives a pad's name as the drawings have it, such as "3" or "3A"."""
         return f"{pad // 2}{'AB'[pad % 2]}" if self.sides == 2 else str(pad)
 
     def rows_above(self) -> list[Text]:
-        """The live view's rows above the buttons."""
+        """Gives the live view's rows above the buttons."""
         heard = ("heard", rows.TRIED) if self.pads else ("not heard", rows.BAD)
         return [rows.row("totem", heard, self.noise_cell())]
 
     def rows_below(self) -> list[Text]:
+        """Gives the live view's rows below the buttons."""
         on = self.touches.on if self.pads else ()
         marks = dict.fromkeys(self.touches.times, ("ok", rows.TRIED))
         return self.graph(marks | dict.fromkeys(on, ("TOUCH", rows.ON)))
 
     def graph(self, marks: dict[int, rows.Cell]) -> list[Text]:
-        """A bar for each pad, laid out as the totem stands."""
+        """Draws a bar for each pad, laid out as the totem stands."""
         pads = self.config.totem.pads
         now, thresholds = self.levels() or (None,) * pads, self.config.thresholds.per_pad(pads)
         bars = [
@@ -131,10 +143,11 @@ class TotemDoctor(ABC):
         return [rows.BAR_HEAD, *reversed(rings)]
 
     async def settle(self) -> None:
-        """Listens for long enough to judge."""
+        """Listens for long enough that the checks have readings to go by."""
         await self.until(lambda: False, SETTLE_S)
 
     async def until(self, condition: Callable[[], object], limit_s: float) -> bool:
+        """Waits up to `limit_s` for a condition, and gives whether it came true."""
         deadline = now_us() + limit_s * 1e6
         while not condition() and now_us() < deadline:
             await asyncio.sleep(STEP_S)
@@ -142,15 +155,17 @@ class TotemDoctor(ABC):
         return bool(condition())
 
     def raise_error(self) -> None:
+        """Raises any error that a callback has stored."""
         if self.error:
             raise self.error
 
     async def calibrate(self, terminal: Terminal) -> bool:
+        """Calibrates the plates, and gives whether that worked."""
         terminal.say("This totem has no plates to calibrate. For its rings: jstotem doctor --tune")
         return False
 
     async def capture(self, terminal: Terminal, file: BinaryIO) -> bool:
-        """Saves a rest and a grab, for `read_capture`."""
+        """Saves the readings at rest and in a grab, and gives whether that worked."""
         if not terminal.tell(self.contact()):
             return False
         terminal.say("Let go of the totem.")
@@ -165,7 +180,7 @@ class TotemDoctor(ABC):
         return terminal.tell([Finding("ok", "capture", f"saved {file.name}")])
 
     def read_capture(self, text: str) -> Sample:
-        """Raises ValueError, which says what is wrong with it."""
+        """Parses what `capture` saved. Raises ValueError, which says what is wrong."""
         return levels.from_text(text, self.config.totem.pads)
 
     async def _sample(self, seconds: float) -> list[Levels]:

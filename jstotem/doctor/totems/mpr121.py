@@ -19,6 +19,8 @@ _WIRES = "3.3V goes to Pi pin 1, SDA to 3, SCL to 5 and GND to 9."
 
 
 class Mpr121Doctor(TotemDoctor):
+    """Checks the I2C bus, the MPR121, its interrupt line and its rings."""
+
     _source: Mpr121Source
 
     def open(self, pins: object, wake: Callable[[], None]) -> Mpr121Source:

@@ -8,6 +8,8 @@ SCROLL_US = 170_000
 
 
 class Beat:
+    """The time of one picture. Its `changes_at` is when the rhythms used so far next change."""
+
     __slots__ = ("changes_at", "now_us")
 
     def __init__(self, now_us: int) -> None:
@@ -21,16 +23,17 @@ class Beat:
         return count % steps
 
     def blink(self, length_us: int = SLOW_US) -> bool:
+        """Is true and false in turn, each for `length_us`."""
         return self.step(length_us, 2) == 0
 
     def wink(self) -> bool:
-        """A short flash every two seconds."""
+        """Is true for a short flash every two seconds."""
         into = self.now_us % WINK_EVERY_US
         self._changes(self.now_us - into + (QUICK_US if into < QUICK_US else WINK_EVERY_US))
         return into < QUICK_US
 
     def count_out(self, number: int) -> bool:
-        """So many blinks, then a rest: how a single LED says a number."""
+        """Blinks `number` times and then rests, which is how one LED shows a number."""
         length_us, steps = 250_000, 2 * number + 5
         count = self.now_us // length_us
         step = count % steps

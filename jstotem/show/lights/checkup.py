@@ -7,6 +7,7 @@ from jstotem.show.scene import Checkup
 
 
 def color(checkup: Checkup, seat: int) -> Color:
+    """Gives the color of a seat's progress or outcome."""
     if checkup.stage == "seats" and seat not in checkup.passed:
         return dim(WHITE)  # a phone's, with nothing to test
     if checkup.stage == "seats":
@@ -18,9 +19,11 @@ def color(checkup: Checkup, seat: int) -> Color:
 
 
 def panel(checkup: Checkup, seat: int) -> bytes:
+    """Draws a seat's panel."""
     icon = icons.number(seat) if checkup.stage == "seats" else icons.MENU["calibrate"]
     return ink(icon, color(checkup, seat))
 
 
 def plain(checkup: Checkup, seat: int, beat: Beat) -> bool:
+    """Whether a seat's plain LED is lit: steadily once it has passed, and else in winks."""
     return color(checkup, seat) == GREEN or beat.wink()

@@ -1,6 +1,6 @@
-"""The evening on the lights: who is sitting out or waiting, a named winner, and the score.
+"""The lights for sitting out, waiting for a deal, naming a winner and the evening's score.
 
-Each function gives None if it has nothing to say at that seat.
+Each function gives None if none of those applies at that seat.
 """
 
 from jstotem.show.lights import icons
@@ -14,7 +14,10 @@ TURN_US = 3_000_000  # a panel shows a place and then the points, each for this 
 
 
 def _standing(scene: Scene, seat: SeatScene) -> tuple[Standing, bool] | None:
-    """And whether it leads. After one game the points would only repeat the places."""
+    """Gives a seat's standing and whether it leads, if the score is on show.
+
+    After one game it is not, since the points would only repeat the places.
+    """
     score = scene.score
     shown = scene.finale or (scene.phase == "result" and score.games > 1 and seat.joined)
     player = score.at(seat.seat) if shown else None
@@ -26,6 +29,7 @@ def _may_win(seat: SeatScene) -> bool:
 
 
 def panel(scene: Scene, seat: SeatScene, beat: Beat) -> bytes | None:
+    """Draws a seat's panel."""
     if scene.naming:
         return ink(icons.CROWN, dim(WHITE)) if _may_win(seat) else BLANK
     if found := _standing(scene, seat):
@@ -41,6 +45,7 @@ def panel(scene: Scene, seat: SeatScene, beat: Beat) -> bytes | None:
 
 
 def strip(scene: Scene, seat: SeatScene, length: int, beat: Beat) -> bytes | None:
+    """Draws a seat's strip."""
     if scene.naming:
         return (dim(GOLD) if _may_win(seat) and beat.blink() else DARK) * length
     if scene.finale:
@@ -55,6 +60,7 @@ def strip(scene: Scene, seat: SeatScene, length: int, beat: Beat) -> bytes | Non
 
 
 def plain(scene: Scene, seat: SeatScene, beat: Beat) -> bool | None:
+    """Whether a seat's plain LED is lit."""
     if scene.naming:
         return _may_win(seat) and beat.blink()
     if scene.finale:

@@ -34,10 +34,12 @@ CODES: dict[FaultKind, tuple[str, int]] = {
 
 
 def color(fault: Fault) -> Color:
+    """Gives red for a fault that stops play, and amber for any other."""
     return RED if fault.kind in STOPS_PLAY else AMBER
 
 
 def panel(fault: Fault, shade: Color | None = None) -> bytes:
+    """Draws the faulty part's icon beside the fault's digit."""
     part, digit = CODES[fault.kind]
     if fault == Fault("totem-version", "hub"):
         digit += 1
@@ -45,4 +47,5 @@ def panel(fault: Fault, shade: Color | None = None) -> bytes:
 
 
 def blinks(fault: Fault) -> int:
+    """Gives the number of blinks that stands for the faulty part."""
     return list(icons.PARTS).index(CODES[fault.kind][0]) + 1

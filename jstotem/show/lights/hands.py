@@ -10,7 +10,10 @@ _QUESTION = ("...", "##.", "..#", "..#", ".#.", "...", ".#.", "...")
 
 
 def column(won: Verdict, length: int) -> list[Color]:
-    """From the base up. To fit, it leaves out free rings, and then shortens the longest hand."""
+    """Gives a row of LEDs that shows the totem's rings from the base up.
+
+    To fit `length`, it leaves out free rings first, and then shortens the longest hand.
+    """
     owners = {ring: rank for rank, hand in reversed([*enumerate(won.hands)]) for ring in hand.rings}
     runs = [[rank] * len([*run]) for rank, run in groupby(map(owners.get, range(RINGS)))]
     for _ in range(RINGS - length):
@@ -20,7 +23,7 @@ def column(won: Verdict, length: int) -> list[Color]:
 
 
 def panel(won: Verdict, *, asking: bool = True) -> bytes:
-    """The totem and its hands, with a question mark beside them if the table asks whose."""
+    """Draws the totem and its hands, with a question mark if the table is `asking` whose."""
     rows = []
     for color, mark in zip(column(won, SIDE)[::-1], _QUESTION, strict=True):
         stick = DARK + dim(WHITE) * 2 + DARK if color == DARK else color * 4

@@ -143,7 +143,7 @@ def _rows(drawing: str, height: int) -> list[str]:
 
 
 def _small(text: str) -> list[str]:
-    """Eight rows, with the text in the second to the sixth."""
+    """Draws text in the small font as eight rows, of which it fills the second to the sixth."""
     glyphs = [_rows(_SMALL[char], 5) for char in text if char in _SMALL]
     rows = [".".join(glyph[row] for glyph in glyphs) for row in range(5)]
     blank = "." * len(rows[0])
@@ -152,6 +152,7 @@ def _small(text: str) -> list[str]:
 
 @lru_cache(maxsize=128)
 def number(value: int) -> Drawing:
+    """Draws a number up to 99, in the large font if it has one digit."""
     if value < 10:
         return "".join(f".{row}." for row in _rows(_LARGE[value], 7)) + "." * SIDE
     return "".join(row.ljust(SIDE, ".") for row in _small(str(min(value, 99))))
@@ -159,29 +160,31 @@ def number(value: int) -> Drawing:
 
 @lru_cache(maxsize=128)
 def cards(count: int) -> Drawing:
-    """So many cards to take: a small number that lies on a pile."""
+    """Draws a number of cards to take, as a small number on a pile."""
     rows = [row.center(SIDE, ".") for row in _small(str(min(count, 99)))]
     return "".join(rows[1:7]) + "++++++++" * 2
 
 
 def points(count: int) -> Drawing:
-    """The evening's points: a small number between two rules."""
+    """Draws the evening's points, as a small number between two lines."""
     return "+" * SIDE + cards(count)[: 6 * SIDE] + "+" * SIDE
 
 
 def underlined(drawing: Drawing, lit: int = SIDE) -> Drawing:
+    """Replaces a drawing's bottom row with a gauge of `lit` pixels."""
     return drawing[:-SIDE] + "#" * lit + "+" * (SIDE - lit)
 
 
 @lru_cache(maxsize=32)
 def trouble(part: str, digit: int) -> Drawing:
+    """Draws a part of the table beside a digit, to name a fault."""
     digits = _small(str(digit))
     return "".join(f"{row}.{digits[y - 1]}" for y, row in enumerate(_rows(PARTS[part], SIDE)))
 
 
 @lru_cache(maxsize=4)
 def marquee(text: str) -> tuple[Drawing, ...]:
-    """The frames of this text as it scrolls by."""
+    """Gives the frames of this text as it scrolls by."""
     rows = ["." * SIDE + row + "." * SIDE for row in _small(text)]
     return tuple(
         "".join(row[left : left + SIDE] for row in rows) for left in range(len(rows[0]) - SIDE)

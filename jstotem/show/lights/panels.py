@@ -1,4 +1,4 @@
-"""The 8x8 panels."""
+"""Draws each seat's 8x8 panel: its card, or a sign."""
 
 from jstotem.rules import verdict
 from jstotem.rules.cards import FAST_GRAB, Seat
@@ -26,6 +26,7 @@ from jstotem.show.symbols import card_face
 
 
 def panels(scene: Scene, beat: Beat) -> list[bytes]:
+    """Gives the pixels of every seat's panel, in seat order."""
     if scene.phase == "play" and scene.on_duty and not scene.real_cards:
         return [_card(scene, seat) for seat in scene.seats]
     if scene.checkup:
@@ -42,7 +43,7 @@ def panels(scene: Scene, beat: Beat) -> list[bytes]:
 
 
 def showing_cards(scene: Scene) -> list[Seat]:
-    """The seats whose panels show their top card, and not a sign."""
+    """Lists the seats whose panels show their top card, and not a sign."""
     shown = zip(scene.seats, panels(scene, Beat(0)), strict=True)
     return [seat.seat for seat, panel in shown if seat.top and panel == _card(scene, seat)]
 

@@ -8,6 +8,7 @@ from jstotem.show.scene import Prompt, Scene, SeatScene
 
 
 def plain_leds(scene: Scene, beat: Beat) -> tuple[bool, ...]:
+    """Gives whether each seat's LED is lit, in seat order."""
     return tuple(_lit(scene, seat, beat) for seat in scene.seats)
 
 
@@ -62,7 +63,7 @@ def _question(prompt: Prompt, seat: SeatScene, beat: Beat) -> bool:
 
 
 def _call(call: Call, seat: SeatScene, beat: Beat) -> bool:
-    """The named seat blinks: among dark LEDs if it won, among lit ones if it is at fault."""
+    """Blinks the named seat: among dark LEDs if it won, and among lit ones if it is at fault."""
     if call.kind == "void" or call.seat == seat.seat:
         return beat.blink(QUICK_US)
     return call.kind not in WINS

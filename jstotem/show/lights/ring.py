@@ -1,4 +1,4 @@
-"""The ring on the hub: what concerns the whole table."""
+"""Draws the ring on the hub, which shows what concerns the whole table."""
 
 from jstotem.rules.events import WINS, Call, Upheld
 from jstotem.show.lights import icons
@@ -10,6 +10,7 @@ from jstotem.show.symbols import palette
 
 
 def ring(scene: Scene, length: int, beat: Beat) -> bytes:
+    """Gives the ring's pixels. Its last LED is amber during a fault that does not stop play."""
     if scene.shutting_down:
         return dim(RED) * length
     if scene.refused and scene.refused.seat is None:
@@ -74,7 +75,7 @@ def _call(call: Call, length: int) -> bytes:
 
 
 def _color_match(scene: Scene, length: int) -> bytes:
-    """The four colors, with the Pot in white on every other LED."""
+    """Draws the four colors, with the Pot in white on every other LED."""
     lights = bytearray(arcs(length, tuple(palette(scene.options.color_blind).values())))
     for led in range(1, min(length, 2 * scene.pot), 2):
         lights[led * 3 : led * 3 + 3] = WHITE

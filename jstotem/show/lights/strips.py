@@ -41,6 +41,8 @@ _SOON = bytes((150, 150, 150))  # your turn, but not yet
 
 
 class Strips:
+    """Draws the seats' strips for one picture."""
+
     def __init__(self, scene: Scene, layout: Leds, beat: Beat) -> None:
         self.scene = scene
         self.layout = layout
@@ -51,6 +53,7 @@ class Strips:
         self.full = 2 * sum(held) // max(1, len(held))
 
     def all(self) -> list[bytes]:
+        """Gives the pixels of every seat's strip, in seat order."""
         scene = self.scene
         if scene.checkup:
             return [checkup.color(scene.checkup, seat.seat) * self.length for seat in scene.seats]
@@ -225,7 +228,7 @@ class Strips:
         return self._count_out(faults.blinks(fault), faults.color(fault))
 
     def _pulse(self, color: Color, length_us: int) -> bytes:
-        """Never dark, so that it shows at once wherever the beat stands."""
+        """Alternates bright and dim. It is never dark, so that it shows at once."""
         return (color if self.beat.blink(length_us) else dim(color)) * self.length
 
     def _count_out(self, number: int, color: Color) -> bytes:

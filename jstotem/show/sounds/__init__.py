@@ -7,7 +7,7 @@ NAMES = frozenset(path.stem for path in FOLDER.glob("*.wav"))
 
 
 def wav(name: str) -> bytes:
-    """Raises KeyError for a name that is not in NAMES."""
+    """Gives a sound's WAV file. Raises KeyError for a name that is not in NAMES."""
     if name not in NAMES:
         raise KeyError(name)
     return (FOLDER / f"{name}.wav").read_bytes()

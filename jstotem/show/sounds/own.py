@@ -24,7 +24,10 @@ class OwnSounds(Struct):
 
 
 def find(folder: str) -> OwnSounds:
-    """It opens no file, so one that it finds may yet prove damaged. An empty `folder` is none."""
+    """Sorts a folder's files by the sound that each replaces. An empty `folder` gives none.
+
+    It opens no file, so one that it finds may still prove to be damaged.
+    """
     found = OwnSounds()
     try:
         paths = sorted(Path(folder).iterdir()) if folder else []

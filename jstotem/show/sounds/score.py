@@ -1,7 +1,7 @@
-"""Every sound, as notes for a small jungle band. `python -m jstotem.show.sounds.score` plays
-them into the WAV files.
+"""Every sound, written as notes for synthesised instruments.
 
-Good news rises and bad news falls. Little lies under 250 Hz, where a small speaker gives up.
+`python -m jstotem.show.sounds.score` renders them into the WAV files. Good news rises and bad news
+falls. Few notes lie under 250 Hz, which a small speaker cannot play.
 """
 
 import io
@@ -21,7 +21,10 @@ Note: TypeAlias = tuple[int, Instrument, str]  # milliseconds from the start, on
 
 
 def _struck(ring_s: float, *partials: tuple[float, float], bend: float = 0) -> Instrument:
-    """Partials are (ratio, strength); the higher ones die sooner. `bend` starts the note sharp."""
+    """Makes a struck instrument from (ratio, strength) partials, of which higher ones die sooner.
+
+    `bend` starts each note sharp.
+    """
 
     def play(hertz: float) -> list[float]:
         samples = []
@@ -50,7 +53,7 @@ horn = _struck(0.11, (1, 1), (2, 0.6), (3, 0.7), (4, 0.3), (5, 0.35), bend=0.12)
 
 
 def shaker(hertz: float) -> list[float]:
-    """Noise through a broad resonance."""
+    """Plays noise through a broad resonance at that pitch."""
     noise, samples, last, before = Random(round(hertz)), [], 0.0, 0.0
     for index in range(RATE // 14):
         ringing = 1.5 * math.cos(math.tau * hertz / RATE) * last - 0.5625 * before
@@ -60,6 +63,7 @@ def shaker(hertz: float) -> list[float]:
 
 
 def run(instrument: Instrument, pitches: str, gap_ms: int, start_ms: int = 0) -> list[Note]:
+    """Gives the notes for these pitches, played one after another."""
     return [(start_ms + n * gap_ms, instrument, pitch) for n, pitch in enumerate(pitches.split())]
 
 
@@ -111,6 +115,7 @@ def _hertz(pitch: str) -> float:
 
 
 def render(name: str) -> bytes:
+    """Synthesises a sound as a WAV file."""
     peak, notes = SCORE[name]
     mix: list[float] = []
     for at_ms, instrument, pitch in notes:

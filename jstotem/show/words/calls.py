@@ -1,4 +1,4 @@
-"""A call in words: who, why, by how much, and what it cost."""
+"""Puts a call into words: who, why, by how much, and what it cost."""
 
 from jstotem.rules import verdict
 from jstotem.rules.events import Call
@@ -9,6 +9,7 @@ from jstotem.show.words.lookup import milliseconds, seconds, sentences
 
 
 def headline(call: Call, names: Names, words: Words) -> str:
+    """Says in a few words what the call is, and whom it names."""
     if call.seat is None and call.kind != "void":
         won = verdict.of_call(call)
         return (won and won.rival and shout(won, names, words)) or words.say("nameless", call.kind)
@@ -17,7 +18,7 @@ def headline(call: Call, names: Names, words: Words) -> str:
 
 
 def shout(won: Verdict, names: Names, words: Words) -> str:
-    """Whose the totem is, in a word or two. Nothing if that hand cannot be told from the next."""
+    """Names the best hand in a word or two. Gives "" if it cannot be told from the next."""
     place = won.place(won.best)
     if won.best.seat is not None or place == "nth":
         return hand_name(won, won.best, names, words)
@@ -25,6 +26,7 @@ def shout(won: Verdict, names: Names, words: Words) -> str:
 
 
 def reason(call: Call, names: Names, uncertainty_us: int, words: Words) -> str:
+    """Explains why the call was made."""
     if won := verdict.of_call(call):
         claimed = words.say("why", "claim")
         if won.rival:
@@ -46,7 +48,7 @@ def reason(call: Call, names: Names, uncertainty_us: int, words: Words) -> str:
 
 
 def hand_name(won: Verdict, hand: Hand, names: Names, words: Words) -> str:
-    """Its player, or else where it is on the totem."""
+    """Names a hand by its player, or else by its place on the totem."""
     place = won.place(hand)
     if hand.seat is not None or place is None:
         return words.seat_name(hand.seat, names)
@@ -54,7 +56,7 @@ def hand_name(won: Verdict, hand: Hand, names: Names, words: Words) -> str:
 
 
 def which_hand(won: Verdict, names: Names, uncertainty_us: int, words: Words) -> str:
-    """Which unidentified hand has the totem, and why. Nothing if it has no rival."""
+    """Says which unidentified hand has the totem, and why. Gives "" if it had no rival."""
     if won.rival is None:
         return ""
     hand = hand_name(won, won.best, names, words)
@@ -67,13 +69,14 @@ def which_hand(won: Verdict, names: Names, uncertainty_us: int, words: Words) ->
 
 
 def fingers_to(won: Verdict, words: Words) -> str:
-    """The two counts in words, or only that there were more if the numbers may be wrong."""
+    """Gives the best two hands' finger counts in words, or only "more" if they are unsure."""
     if won.rival is None or not won.counted:
         return words.say("common", "more-fingers")
     return spoken_fingers(won.best.fingers, won.rival.fingers, words)
 
 
 def spoken_fingers(more: int, fewer: int, words: Words) -> str:
+    """Gives two finger counts with their numbers as words, for the voice."""
     more_word, fewer_word = (words.say("speech-spelling", str(count)) for count in (more, fewer))
     return words.say("common", "spoken-fingers", more=more_word, fewer=fewer_word)
 
@@ -110,7 +113,7 @@ def _reactions(call: Call, won: Verdict, words: Words) -> str:
 
 
 def cost(call: Call, names: Names, words: Words) -> str:
-    """Nothing if no cards moved."""
+    """Says who takes how many cards. Gives "" if no cards moved."""
     if call.kind == "fast-grab":
         name = words.seat_name(call.seat, names)
         return words.say("cost", "pot", name=name, count=call.to_pot) if call.to_pot else ""

@@ -1,4 +1,4 @@
-"""A Scene in three lines: what is going on, the particulars, and what to press."""
+"""Describes a Scene in three lines: what is going on, the details, and what to press."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from jstotem.show.words.telling import ranking, tell
 
 
 class Caption(Struct, frozen=True):
-    """Plain text. It holds players' names as they were typed."""
+    """The lines that describe a Scene. They are plain text, with names as they were typed."""
 
     title: str
     detail: str = ""
@@ -22,6 +22,7 @@ class Caption(Struct, frozen=True):
 
 
 def caption(scene: Scene, words: Words) -> Caption:
+    """Describes a Scene in that language."""
     names = names_in(scene)
     shown = _caption(scene, names, words)
     if again := scene.again:
@@ -225,7 +226,7 @@ def _result(scene: Scene, names: Names, words: Words) -> Caption:
 
 
 def news(scene: Scene, names: Names, words: Words) -> str:
-    """A last card's penalty, a stall, who has gone out or left, and why the game has ended."""
+    """Tells of a last card's penalty, a stall, who has gone out or left, and why the game ended."""
     if scene.played_out:
         return words.say("ending", "played-out")
     return sentences(

@@ -6,7 +6,7 @@ from jstotem.show.words.lookup import sentences
 
 
 def lines(checkup: Checkup, names: Names, words: Words) -> tuple[str, str, str]:
-    """A title, the particulars and a hint."""
+    """Gives the title, the detail and the hint of a checkup's caption."""
     title = words.say("checkup-title", checkup.stage)
     if checkup.stage == "seats":
         steps = (
@@ -26,11 +26,13 @@ def lines(checkup: Checkup, names: Names, words: Words) -> tuple[str, str, str]:
 
 
 def speech(checkup: Checkup, names: Names, words: Words) -> tuple[str, ...]:
+    """Gives the fragments that announce a checkup's stage, and any seats at fault."""
     blamed = (words.seat_name(seat, names) for seat in checkup.blamed)
     return words.say("checkup-title", checkup.stage), *blamed
 
 
 def seat_speech(checkup: Checkup, seat: int, names: Names, words: Words) -> tuple[str, ...]:
+    """Gives the fragments that tell a seat what to test next, or that it works."""
     return words.speak(
         f"test-{checkup.next_part(seat) or 'works'}", name=words.seat_name(seat, names)
     )

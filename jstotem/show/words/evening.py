@@ -10,15 +10,18 @@ MOST_POINTS = 7  # in one game
 
 
 def name_of(player: Standing, words: Words) -> str:
+    """Gives a player's name, or else their seat's."""
     return player.name or words.seat_name(player.seat, {})
 
 
 def champions(score: Score, words: Words) -> str:
+    """Names the evening's leaders as its champions."""
     names = [name_of(player, words) for player in score.leaders()]
     return words.say("evening", "champion", names=words.listed(names), count=len(names))
 
 
 def running_score(score: Score, words: Words) -> str:
+    """Lists everyone's points. Gives "" before the first game."""
     if not score.games:
         return ""
     rows = [
@@ -30,13 +33,14 @@ def running_score(score: Score, words: Words) -> str:
 
 
 def highlights(score: Score, words: Words) -> str:
+    """Tells the evening's fastest reaction and closest duel."""
     return _feats(
         score.fastest, score.closest, lambda row: name_of(score.players[row], words), words
     )
 
 
 def summary(game: Played, words: Words, *, real_cards: bool) -> str:
-    """With real cards the table knows no places, but it knows who took the totem."""
+    """Tells one game's feats. With real cards it adds how often each player won the totem."""
     names = {player.seat: player.name for player in game.players}
     rows = [
         words.say("evening", "row", name=words.seat_name(each.seat, names), points=each.grabs)
@@ -70,6 +74,7 @@ def _feats(
 
 
 def spoken_score(score: Score, words: Words) -> tuple[str, ...]:
+    """Gives everyone's points as fragments for the voice."""
     rows = [
         (name_of(player, words), words.counted("point", player.points)) for player in score.ranked()
     ]
@@ -77,6 +82,7 @@ def spoken_score(score: Score, words: Words) -> tuple[str, ...]:
 
 
 def spoken_finale(score: Score, words: Words) -> tuple[str, ...]:
+    """Gives the champions, the score and the feats as fragments for the voice."""
     first = [name_of(player, words) for player in score.leaders()]
     crown = words.speak("champion" if len(first) == 1 else "champions", name=first)
     feats = _spoken_feats(
@@ -93,7 +99,7 @@ def _spoken_feats(
 
 
 def phrases(score: Score, words: Words) -> set[str]:
-    """The fragments that this score, or the one after the next game, can need."""
+    """Gives the fragments that this score, or the one after the next game, can need."""
     totals = {0, *(player.points for player in score.players)}
     points = {total + more for total in totals for more in range(MOST_POINTS + 1)}
     return {

@@ -1,4 +1,4 @@
-"""Why a house rule cannot be set, in the words that the page labels it with."""
+"""Explains why a house rule cannot be set, naming it as the page labels it."""
 
 from collections.abc import Mapping
 
@@ -10,7 +10,7 @@ from jstotem.show.words.language import Message
 
 
 def problem(wished: Mapping[str, object]) -> Message:
-    """These changes to the house rules were refused."""
+    """Gives the reason why these changes to the house rules were refused."""
     # With these the one rule that ties two settings together cannot be what fails.
     roomy = asdict(Settings(tie_ms=0, hold_ms=86_400_000))
     for key, value in wished.items():

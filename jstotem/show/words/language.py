@@ -26,11 +26,12 @@ SEATS = range(1, 9)
 
 @cache
 def catalog(name: str) -> dict[str, Any]:
-    """One of the English files. Callers share the result and must not change it."""
+    """Reads one of the English files. Callers share the result and must not change it."""
     return tomllib.loads((SOURCES / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 def is_message(node: object) -> bool:
+    """Whether a catalog's entry is a text or a pair of plural forms, and not a section."""
     return not isinstance(node, dict) or node.keys() == {"one", "other"}
 
 
@@ -43,7 +44,7 @@ def _source(key: str) -> Any:
 
 
 def messages(key: str) -> Iterator[tuple[str, Source]]:
-    """The English messages of a file or a section, by their full keys."""
+    """Yields the English messages of a file or a section, with their full keys."""
     node = _source(key)
     if is_message(node):
         yield key, node
@@ -53,7 +54,7 @@ def messages(key: str) -> Iterator[tuple[str, Source]]:
 
 
 def _isolated(value: object) -> object:
-    """A name that runs from right to left must not reorder the sentence round it."""
+    """Isolates a right-to-left name, so that it does not reorder the sentence around it."""
     if not isinstance(value, str) or value.isascii() or "\u2068" in value:
         return value
     right_to_left = any(bidirectional(char) in ("R", "AL") for char in value)
@@ -61,7 +62,7 @@ def _isolated(value: object) -> object:
 
 
 class Message(Struct, frozen=True):
-    """Words for a reader whose language is not known yet, as in an error."""
+    """A message's key and blanks, for when the reader's language is not yet known."""
 
     key: str
     blanks: dict[str, object] = {}
@@ -71,7 +72,7 @@ class Message(Struct, frozen=True):
 
 
 class Words:
-    """A message that has not been translated comes out in English."""
+    """The messages of one language. One that has not been translated comes out in English."""
 
     def __init__(self, language: str) -> None:
         self.language = language
@@ -84,25 +85,30 @@ class Words:
         return gettext.translation(DOMAIN, LOCALES, [self.language], fallback=True)
 
     def pattern(self, key: str, count: Any = None) -> str:
-        """With its blanks still empty. `count` chooses between plural forms."""
+        """Gives a message with its blanks unfilled. `count` chooses between plural forms."""
         source = _source(key)
         if isinstance(source, str):
             return source and self._translations.pgettext(key, source)
         return self._translations.npgettext(key, source["one"], source["other"], count)
 
     def text(self, key: str, /, **blanks: object) -> str:
-        """`key` is the file, any section and the message's name, joined by dots."""
+        """Gives a message with its blanks filled.
+
+        `key` is the file, any section and the message's name, joined by dots.
+        """
         filled = {name: _isolated(self.written(value)) for name, value in blanks.items()}
         return self.pattern(key, blanks.get("count")).format_map(filled)
 
     def say(self, section: str, key: str, /, **blanks: object) -> str:
+        """Gives a message from a section of `table.toml`."""
         return self.text(f"table.{section}.{key}", **blanks)
 
     def record(self, key: str, /, **blanks: object) -> str:
+        """Gives a message from `records.toml`."""
         return self.text(f"records.{key}", **blanks)
 
     def speak(self, key: str, /, **blanks: str | Sequence[str]) -> tuple[str, ...]:
-        """A spoken message, cut at its blanks into fragments that are rendered ahead of time."""
+        """Gives a spoken message, cut at its blanks into fragments that can be rendered ahead."""
         fragments: list[str] = []
         for fragment, blank in self._pieces(f"table.speech.{key}"):
             value = blanks[blank] if blank else ()
@@ -110,7 +116,7 @@ class Words:
         return tuple(filter(None, fragments))
 
     def fragments(self, section: str) -> set[str]:
-        """All that is spoken of a section, without what goes in its blanks."""
+        """Gives the fixed fragments of all the messages in a section of `table.toml`."""
         keys = (key for key, _ in messages(f"table.{section}"))
         return {fragment for key in keys for fragment, _ in self._pieces(key) if fragment}
 
@@ -119,6 +125,7 @@ class Words:
             yield text.lstrip(" \N{NO-BREAK SPACE},:.!?").rstrip(" ,"), blank
 
     def written(self, value: object) -> object:
+        """Puts a Message or a Decimal into this language. Any other value is unchanged."""
         if isinstance(value, Message):
             return self.text(value.key, **value.blanks)
         if isinstance(value, Decimal):
@@ -126,13 +133,15 @@ class Words:
         return value
 
     def error(self, error: Exception) -> str:
-        """Only one that holds a Message is translated: the others are for builders."""
+        """Gives an error's text, translated if it holds a Message. Others are for builders."""
         return str(self.written(error.args[0]) if len(error.args) == 1 else error)
 
     def counted(self, noun: str, count: int) -> str:
+        """Gives a number with its noun, as in "3 points"."""
         return self.say("count", noun, count=count)
 
     def listed(self, items: Sequence[str]) -> str:
+        """Joins items as this language does, as in "Ana, Ben and Cy"."""
         patterns: dict[str, str] = self._cldr["list"]
         if len(items) < 3:
             return patterns["2"].format(*items) if len(items) == 2 else "".join(items)
@@ -142,6 +151,7 @@ class Words:
         return patterns["start"].format(items[0], tail)
 
     def seat_name(self, seat: int | None, names: Names) -> str:
+        """Gives a seat's player's name, or else its number. None is an unidentified hand."""
         if seat is None:
             return self.say("common", "unidentified")
         return names.get(seat) or self.say("common", "seat", seat=seat)
@@ -153,7 +163,7 @@ class Words:
         return self.say("common", "card", symbol=symbol, color=color)
 
     def for_a_page(self, key: str) -> Any:
-        """A file or a part of it, with each plural's forms under their CLDR categories."""
+        """Gives a file or a part of it for a page, with plurals by their CLDR categories."""
         node = _source(key)
         if not is_message(node):
             return {part: self.for_a_page(f"{key}.{part}") for part in node}
@@ -162,12 +172,13 @@ class Words:
         return {form: self.pattern(key, count) for form, count in self._cldr["plurals"].items()}
 
     def __reduce__(self) -> tuple[object, ...]:
-        """The records' process loads the catalog for itself."""
+        """Pickles only the language, so that the records' process loads its own catalog."""
         return words_in, (self.language,)
 
 
 @cache
 def words_in(language: str) -> Words:
+    """Gives the shared `Words` of a language, by its code."""
     return Words(language)
 
 

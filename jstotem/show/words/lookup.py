@@ -1,4 +1,4 @@
-"""Small things that captions, calls and speech all put into words."""
+"""Small helpers that captions, calls and speech share."""
 
 from decimal import Decimal
 
@@ -7,16 +7,18 @@ from jstotem.show.words.language import Names, Words
 
 
 def milliseconds(time_us: int) -> Decimal:
-    """With as many digits as tell it from nothing."""
+    """Converts to milliseconds, with enough decimals that a small time is not shown as 0."""
     digits = 3 if time_us < 100 else 1 if time_us < 10_000 else 0
     return Decimal(f"{round(time_us / 1000, digits):g}")
 
 
 def seconds(time_us: int) -> Decimal:
+    """Converts to seconds, with two decimals."""
     return Decimal(f"{time_us / 1e6:.2f}")
 
 
 def sentences(*parts: str) -> str:
+    """Joins sentences with spaces, and skips empty ones."""
     return " ".join(part for part in parts if part)
 
 
@@ -25,7 +27,7 @@ def names_in(scene: Scene) -> Names:
 
 
 def explain(fault: Fault, words: Words) -> str:
-    """The cause and the fix."""
+    """Gives a fault's cause and its fix."""
     text = words.say("fault", fault.kind, board="hub" if fault.detail == "hub" else "totem")
     if fault.switches:
         buttons = [

@@ -1,4 +1,4 @@
-"""A game told one sentence at a time."""
+"""Tells a game's events, one at a time."""
 
 from jstotem.rules import events, verdict
 from jstotem.rules.totem import Grab
@@ -8,7 +8,11 @@ from jstotem.show.words.lookup import sentences
 
 
 def tell(event: events.Event, names: Names, uncertainty_us: int, words: Words) -> str | None:
-    """None for what is not worth telling."""
+    """Describes an event, or gives None if it is not worth telling.
+
+    `uncertainty_us` is the sensor's, and decides whether a win is described as too close to be
+    sure.
+    """
     match event:
         case events.Revealed():
             return _reveal(event, names, words)
@@ -90,6 +94,7 @@ def _reveal(event: events.Revealed, names: Names, words: Words) -> str:
 
 
 def ranking(places: dict[int, int], names: Names, words: Words) -> str:
+    """Lists the players in order of place."""
     return words.say("common", "comma").join(
         words.say("common", "placed", place=places[seat], name=words.seat_name(seat, names))
         for seat in sorted(places, key=lambda seat: places[seat])

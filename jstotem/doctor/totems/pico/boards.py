@@ -27,6 +27,8 @@ class _PicoDoctor(Listener):
 
 
 class StarterDoctor(_PicoDoctor):
+    """Checks a totem whose Pico is plugged straight into USB."""
+
     def contact(self) -> Iterator[Finding]:
         return link_checks.to_the_starter(self)
 
@@ -36,6 +38,8 @@ class StarterDoctor(_PicoDoctor):
 
 
 class HubDoctor(_PicoDoctor):
+    """Checks the full table: the hub on USB, the totem behind it, and the plates."""
+
     def contact(self) -> Iterator[Finding]:
         yield from link_checks.to_the_hub(self)
         yield from link_checks.to_the_totem(self)

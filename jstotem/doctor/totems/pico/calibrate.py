@@ -23,6 +23,7 @@ _FAILURES = {
 
 
 async def calibrate(terminal: Terminal, heard: Listener) -> bool:
+    """Asks the hub to calibrate, prints its answer, and gives whether it worked."""
     terminal.say("Timing the plates. Keep every hand off them.")
     for _ in range(TRIES):
         heard.send("CALIBRATE")

@@ -45,6 +45,7 @@ class _Take:
 
 
 async def take(terminal: Terminal, heard: Listener, file: BinaryIO) -> bool:
+    """Has the totem record one touch, saves its lines, and gives whether all of them arrived."""
     taken = _Take()
     notes = [f"Raw frames from jstotem {__version__}; see docs/protocol.md."]
     heard.overhear = taken.hear
@@ -74,7 +75,7 @@ async def take(terminal: Terminal, heard: Listener, file: BinaryIO) -> bool:
 
 
 def read(text: str, gps: Sequence[int]) -> Sample:
-    """The levels of the pads on those pins."""
+    """Parses a capture into the levels of the pads on those GPIOs. Raises ValueError."""
     parsed = (lines.parse(line.strip().encode(), any_version=True) for line in text.splitlines())
     kept = [line for line in parsed if isinstance(line, OtherLine) and line.kind in "BR"]
     if not kept:
@@ -100,6 +101,6 @@ def read(text: str, gps: Sequence[int]) -> Sample:
 
 
 def _pf(slots: bytes) -> float:
-    """As in the firmware: half microseconds, up to 127, and of each pair the later slot."""
+    """Converts slots to pF as the firmware does: the later of each pair, up to 127 half µs."""
     later = [min(max(pair), 127) for pair in zip(slots[::2], slots[1::2], strict=True)]
     return 500 * fmean(later) / lines.NS_PER_PF

@@ -20,6 +20,7 @@ _QUICK_PLATE = 0.8  # of its calibrated time
 
 
 def of_the_totem(heard: Listener) -> Iterator[Finding]:
+    """Looks for broken or joined pads, a bad tilt sensor and too much noise."""
     if heard.pads:
         yield from _pads(heard)
         yield from _totem(heard)
@@ -27,6 +28,7 @@ def of_the_totem(heard: Listener) -> Iterator[Finding]:
 
 
 def of_the_plates(heard: Listener) -> Iterator[Finding]:
+    """Looks for plates that are shorted, loose, joined or badly calibrated."""
     hub = heard.hub.get()
     if heard.config.totem.plates and hub and hub.times_plates:
         yield from _plates(heard)

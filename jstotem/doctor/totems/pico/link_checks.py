@@ -1,4 +1,4 @@
-"""Checks along the link, from the computer's port out to the totem. Each needs the one before."""
+"""Checks the link step by step, from the computer's port out to the totem."""
 
 import errno
 import os
@@ -16,6 +16,7 @@ _CONTACTS = "Clean the breakaway's contacts, and flex the tether while you watch
 
 
 def to_the_starter(heard: Listener) -> Iterator[Finding]:
+    """Checks that a starter's Pico answers on USB, with this release's protocol."""
     if trouble := heard.tap.trouble:
         yield _port(heard, trouble, "totem", "Plug the Pico in, with a cable that has data wires.")
     elif heard.hub.get():
@@ -31,6 +32,7 @@ def to_the_starter(heard: Listener) -> Iterator[Finding]:
 
 
 def to_the_hub(heard: Listener) -> Iterator[Finding]:
+    """Checks that the hub answers on USB, with this release's protocol."""
     if trouble := heard.tap.trouble:
         fix = (
             "Plug the hub into the Pi's USB socket (not PWR IN), with a cable that has data wires."
@@ -50,6 +52,7 @@ def to_the_hub(heard: Listener) -> Iterator[Finding]:
 
 
 def to_the_totem(heard: Listener) -> Iterator[Finding]:
+    """Checks the wires between the hub and the totem, in both directions."""
     hub = heard.hub.get()
     if outdated := _outdated(heard, "totem"):
         yield outdated
@@ -78,6 +81,7 @@ def to_the_totem(heard: Listener) -> Iterator[Finding]:
 
 
 def plates(heard: Listener) -> Iterator[Finding]:
+    """Checks that the hub gets the totem's sync, and that its plates are calibrated."""
     hub = heard.hub.get()
     if not heard.config.totem.plates:
         yield Finding("skip", "plates", "totem.plates is false")
@@ -95,6 +99,7 @@ def plates(heard: Listener) -> Iterator[Finding]:
 
 
 def supply(heard: Listener) -> Iterator[Finding]:
+    """Checks the Pi's supply voltage, as the hub board measures it."""
     if (hub := heard.hub.get()) is None:
         return
     if not hub.supply_mv:
@@ -108,6 +113,7 @@ def supply(heard: Listener) -> Iterator[Finding]:
 
 
 def quality(heard: Listener) -> Iterator[Finding]:
+    """Reports the restarts, drops and damaged lines seen so far."""
     hub = heard.config.totem.sensor == "hub"
     contacts = _CONTACTS if hub else "Flex the USB cable while you watch, and try another."
     if heard.restarts:

@@ -1,4 +1,4 @@
-"""Keeps all that the Picos say, and asks them for more."""
+"""Keeps the latest of each kind of line that the Picos send, and polls them for diagnostics."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -22,7 +22,7 @@ CURRENT_US = 1_200_000  # longer than the gap while the source opens a quiet por
 
 
 class Latest(Generic[T]):
-    """A value that lapses, so that nothing old is shown as live."""
+    """A value that expires, so that nothing old is shown as live."""
 
     def __init__(self) -> None:
         self._value: T | None = None
@@ -32,11 +32,12 @@ class Latest(Generic[T]):
         self._value, self._at = value, now_us()
 
     def get(self) -> T | None:
+        """Gives the value, or None if it has not been set lately."""
         return self._value if now_us() - self._at < CURRENT_US else None
 
 
 class Listener(TotemDoctor):
-    """What the hub's doctor and the starter's share."""
+    """The base of the hub's doctor and the starter's. It holds all that has been heard."""
 
     sensor: PicoSource  # once it is open
 
@@ -72,10 +73,11 @@ class Listener(TotemDoctor):
         return [Path(name) for name in port.named(self.config.totem.port)]
 
     def gp(self, pad: int) -> int:
-        """Its pin, which is also the firmware's number for it."""
+        """Gives a pad's GPIO, which is also the firmware's number for it."""
         return pad * 2 // self.abreast
 
     def reading(self, pad: int) -> service_lines.Pad | None:
+        """Gives a pad's latest diagnostics, or None if there are none."""
         return self._readings[self.gp(pad)].get() if self.pads else None
 
     def noise_percent(self) -> float | None:
@@ -92,7 +94,7 @@ class Listener(TotemDoctor):
         return found if len(found) == len(readings) else None
 
     async def settle(self) -> None:
-        """The source gives each Pico on USB a turn."""
+        """Waits for a Pico to answer, allowing for the source to try each one on USB."""
         others = max(0, len(self.devices()) - 1)
         await self.until(lambda: self.hub.get() or self.totem.get(), others * (REOPEN_US / 1e6 + 1))
         await super().settle()
@@ -102,6 +104,7 @@ class Listener(TotemDoctor):
             await super().settle()
 
     def send(self, *command: str) -> None:
+        """Sends a service command (docs/protocol.md)."""
         self.tap.write(lines.command(*command))
 
     def tick(self) -> None:

@@ -11,6 +11,8 @@ STALE_US = 300_000  # the hub first sends what it had queued, and some of that i
 
 
 class Tap:
+    """Wraps a Port, and passes each line that is read from it to `overhear` too."""
+
     def __init__(self, port: Port, overhear: Callable[[bytes, Line], None]) -> None:
         self.trouble: str | None = None  # why the port is not open
         self.bytes_heard = 0
@@ -20,7 +22,7 @@ class Tap:
 
     @property
     def fresh(self) -> bool:
-        """Whether the port is open, and what comes now was said just now."""
+        """Whether the port has been open for long enough that its lines are not stale."""
         return self._opened_at is not None and now_us() - self._opened_at >= STALE_US
 
     def open(self, on_readable: Callable[[], None]) -> None:

@@ -24,6 +24,7 @@ def _count(number: int, what: str) -> Cell:
 
 
 def link(heard: Listener) -> list[Text]:
+    """Gives the rows with the link's state, its counts and its timing."""
     state = ("up", TRIED) if heard.pads else ("hub only" if heard.hub.get() else "down", BAD)
     settled = heard.pads and now_us() - heard.up_since > DRIFT_AFTER_US
     drift = f"{round(-heard.sensor.link.clock.drift * 1e6):+} ppm" if settled else "-"
@@ -46,6 +47,7 @@ def link(heard: Listener) -> list[Text]:
 
 
 def tilt(heard: Listener) -> Text:
+    """Gives the row with the tilt, and the accelerometer's reading."""
     if heard.pads is None:
         return row("tilt", UNKNOWN)
     if heard.pads.no_accelerometer:
@@ -58,6 +60,7 @@ def tilt(heard: Listener) -> Text:
 
 
 def plates(heard: Listener) -> list[Text]:
+    """Gives the rows with each plate's state and time."""
     seats = heard.config.seats
     return [
         columns("plate", [_plate(heard, seat) for seat in seats]),
@@ -87,6 +90,7 @@ def _plate_time(heard: Listener, seat: int) -> Cell:
 
 
 def pads(heard: Listener) -> list[Text]:
+    """Gives two columns of pads, each with its level and every seat's share of its code."""
     head = Text("pad us   pF  by" + "".join(f"{seat:>3}" for seat in _SEATS), "bold")
     halves = [[head, head]] + [
         [_pad(heard, pad), _pad(heard, pad + 1)] for pad in range(service_lines.PADS - 2, -1, -2)
