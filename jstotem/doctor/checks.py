@@ -10,7 +10,8 @@ from jstotem.config.schema import Config
 from jstotem.doctor import core_clock
 from jstotem.doctor.findings import STOP_SERVICE, Finding, from_error
 from jstotem.doctor.machine import Machine
-from jstotem.drivers import leds, sound_cards, system
+from jstotem.drivers import leds, sound_cards
+from jstotem.drivers.supply import Supply
 from jstotem.drivers.ws2812 import Encoder
 from jstotem.storage import paths, thresholds, volatile
 
@@ -132,7 +133,7 @@ def supply(pi: Machine) -> Iterator[Finding]:
     """Checks the Pi's own low-voltage alarm."""
     if not pi.has_voltage_alarm:
         yield Finding("skip", "supply", "not measured by this machine, which has no alarm for it")
-    elif system.Supply(pi.hwmon).low:
+    elif Supply(pi.hwmon).low:
         yield LOW_SUPPLY
     else:
         yield Finding("ok", "supply", "no low-voltage alarm")

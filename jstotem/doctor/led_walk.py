@@ -14,7 +14,7 @@ from jstotem.doctor.findings import Finding, from_error
 from jstotem.doctor.terminal import Terminal
 from jstotem.drivers.led_bus import Opener
 from jstotem.drivers.leds import Chain
-from jstotem.drivers.system import Supply
+from jstotem.drivers.supply import Supply
 from jstotem.show.lights.icons import number
 from jstotem.show.picture import Picture
 from jstotem.show.pixels import DARK, SIDE, WHITE, ink

@@ -28,7 +28,7 @@ from jstotem.doctor.terminal import QUIT, Terminal
 from jstotem.doctor.totems import doctor_for
 from jstotem.drivers import led_bus
 from jstotem.drivers.buttons import open_factory
-from jstotem.drivers.system import Supply
+from jstotem.drivers.supply import Supply
 from jstotem.errors import UserError
 from jstotem.parsing.text import decode, read_bytes
 from jstotem.storage import thresholds

@@ -16,7 +16,7 @@ from jstotem.controller.actions import Action
 from jstotem.controller.controller import Controller
 from jstotem.controller.outbox import Calibrate, FindAddress, ShutDown
 from jstotem.controller.table_kind import TableKind
-from jstotem.drivers import system
+from jstotem.drivers import systemd
 from jstotem.drivers.clock import now_us
 from jstotem.errors import UserError
 from jstotem.rules.events import OnDuty, Revealed
@@ -170,7 +170,7 @@ class GameLoop:
                 self.saving.keep(order)
 
     def _shut_down(self) -> None:
-        if not system.ask_for_shutdown():
+        if not systemd.ask_for_shutdown():
             log.warning("only the installed service can shut the Pi down; stopping instead")
             self.stop()
 

@@ -10,7 +10,7 @@ import time
 from collections.abc import Coroutine
 from typing import Any, TypeVar
 
-from jstotem.drivers import system
+from jstotem.drivers import systemd
 from jstotem.wiring.game_loop import GameLoop
 
 T = TypeVar("T")
@@ -61,8 +61,8 @@ async def run_until_stopped(game_loop: GameLoop) -> None:
             signal.signal(stop, lambda *_: loop.call_soon_threadsafe(game_loop.stop))
         else:
             loop.add_signal_handler(stop, game_loop.stop)
-    system.notify("READY=1")
+    systemd.notify("READY=1")
     try:
         await game_loop.stopped
     finally:
-        system.notify("STOPPING=1")
+        systemd.notify("STOPPING=1")

@@ -12,10 +12,11 @@ from msgspec import Struct
 
 from jstotem.config.schema import Config
 from jstotem.controller.table_kind import TableKind
-from jstotem.drivers import buttons, led_bus, system
+from jstotem.drivers import buttons, led_bus, systemd
 from jstotem.drivers.audio import Speaker
 from jstotem.drivers.leds import Chain, open_spidev
 from jstotem.drivers.plain_leds import PlainLeds
+from jstotem.drivers.supply import Supply
 from jstotem.drivers.voice import Voice
 from jstotem.errors import PassingError
 from jstotem.sources import open_sensor
@@ -45,7 +46,7 @@ async def real_table(
     *,
     pins: Any = None,
     open_spi: led_bus.SpiOpener = open_spidev,
-    supply: system.Supply | None = None,
+    supply: Supply | None = None,
     rng: Random | None = None,
 ) -> AsyncIterator[RealTable]:
     """The keywords stand in for the devices beyond the drivers."""
@@ -81,18 +82,18 @@ async def real_table(
         broker.publish_events(stack, game_loop)
         game_loop.wake()
         asyncio.get_running_loop().call_soon(outputs.rehearse, game_loop, voice)  # once ready
-        health = asyncio.create_task(_watch_health(game_loop, supply or system.Supply()))
+        health = asyncio.create_task(_watch_health(game_loop, supply or Supply()))
         stack.callback(health.cancel)
         stack.callback(asyncio.create_task(pi_limits.watch(game_loop)).cancel)
         stack.callback(game_loop.stop)  # first, so that nothing is sent to a closed output
         yield table
 
 
-async def _watch_health(game_loop: GameLoop, supply: system.Supply) -> None:
+async def _watch_health(game_loop: GameLoop, supply: Supply) -> None:
     """It runs on the loop, so a frozen loop stops feeding the watchdog."""
     low = False
     while game_loop.buttons.switches.alive:
-        system.notify("WATCHDOG=1")
+        systemd.notify("WATCHDOG=1")
         if supply.low != low:
             low = not low
             game_loop.report("low-voltage", "" if low else None)

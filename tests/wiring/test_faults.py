@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from jstotem.config import schema
-from jstotem.drivers.system import Supply
+from jstotem.drivers.supply import Supply
 from jstotem.errors import UserError
 from jstotem.show.words import ENGLISH, explain
 from jstotem.sources.pico import lines
