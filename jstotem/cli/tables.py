@@ -41,7 +41,8 @@ USUAL_PORT = 8080
     "--config",
     "path",
     type=click.Path(path_type=Path),
-    help="Take [sound], [mqtt] and web.names from this config file.",
+    help="Take [sound], [mqtt] and web.names from this config file;"
+    " with --totem, also [totem] and [thresholds].",
 )
 @totem_option
 def play(
@@ -91,7 +92,8 @@ def play(
 
     async def serve(on_port: int) -> None:
         web = Web(host=address, port=on_port, names=own.web.names)
-        config = virtual_config(on_port) if totem is None else on_a_laptop(Config(), totem)
+        starter = Config(totem=own.totem, thresholds=own.thresholds)
+        config = virtual_config(on_port) if totem is None else on_a_laptop(starter, totem)
         config = replace(config, web=web, sound=own.sound, mqtt=own.mqtt)
         async with (
             virtual_table(config, asked, robots, seed)

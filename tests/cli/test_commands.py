@@ -12,6 +12,7 @@ from click.testing import CliRunner
 from jstotem import __version__
 from jstotem.cli import main
 from jstotem.drivers import buttons
+from jstotem.errors import UserError
 
 
 def jstotem(*arguments):
@@ -77,3 +78,13 @@ def test_play_on_a_port_that_is_taken():
 
 def test_the_version():
     assert jstotem("--version").stdout == f"jstotem, version {__version__}\n"
+
+
+def test_play_with_a_totem_takes_its_layout_and_thresholds_from_the_config(tmp_path, monkeypatch):
+    def describe(config, *_):
+        raise UserError(f"{config.totem.layout} {config.thresholds.touch_pf} {config.totem.port}")
+
+    monkeypatch.setattr("jstotem.wiring.browser_table.laptop_table", describe)
+    (tmp_path / "own.toml").write_text('totem.layout = "ten-rings"\nthresholds.touch_pf = 2.5\n')
+    ran = jstotem("play", "--totem", tmp_path / "pico", "--config", tmp_path / "own.toml")
+    assert f"ten-rings 2.5 {tmp_path / 'pico'}" in ran.stderr
