@@ -38,6 +38,11 @@ BOT_NAMES = ("Tapir", "Toucan", "Gecko", "Jaguar", "Parrot", "Sloth", "Cobra", "
 
 
 class Room:
+    """The table's state: its players, its game, what it senses and what it is showing.
+
+    `transitions` explains which of these fields decide the mode, and what changes them.
+    """
+
     def __init__(
         self,
         config: Config,
@@ -55,56 +60,65 @@ class Room:
         self.outbox = Outbox()
         self.senses = Senses(config, abilities, lambda: self.preferences.no_plates)
         self.buttons: dict[Seat | None, Button] = {s: Button() for s in (None, *ALL_SEATS)}
-        self.reported: dict[FaultKind, str] = {}  # by the drivers
-        self.leaving: set[Seat] = set()  # the game, as soon as its open question is settled
-        self.phone_missed_since: int | None = None  # by the game that is on
+
+        # These decide the mode.
         self.game: Session | None = None
-        self.open_table: Session | None = None  # with real cards, between games
         self.lesson: Lesson | None = None
+        self.open_table: Session | None = None  # referees real cards between games
         self.pause_reason: PauseReason | None = None
-        self.count_from: int | None = None  # the count-in started, with the totem at rest
-        self.answering: Answering | None = None
-        self.faults: tuple[Fault, ...] = ()
-        self.shutting_down = False
         self.menu: Expiring[MenuItem] = Expiring()
-        self.banner: Expiring[Banner] = Expiring()
-        self.refused: Expiring[Refused] = Expiring()
-        self.explained: Expiring[Refused] = Expiring()
-        self.asked_again: Expiring[Again] = Expiring()
         self.checkup: Expiring[Checkup] = Expiring()
+        self.naming: Expiring[bool] = Expiring()  # the table is asking who has won
+        self.shutting_down = False
+
+        # These track what the table is waiting for.
+        self.count_from: int | None = None  # when the count-in started, with the totem at rest
+        self.answering: Answering | None = None
+        self.leaving: set[Seat] = set()  # seats that leave once the open question is settled
+        self.ready: set[Seat] = set()  # seats whose phones are ready for the next deal
+        self.phone_missed_since: int | None = None  # when the game lost a phone that it needs
         self.nudged_at = 0
-        self.ready: set[Seat] = set()  # for the next deal, by their phones
-        self.naming: Expiring[bool] = Expiring()  # the table asks who has won
+
+        # These are what it has to tell the players.
+        self.reported: dict[FaultKind, str] = {}  # the faults that drivers have found
+        self.faults: tuple[Fault, ...] = ()
+        self.banner: Expiring[Banner] = Expiring()
+        self.refused: Expiring[Refused] = Expiring()  # as a flash of the lights
+        self.explained: Expiring[Refused] = Expiring()  # as words, which stay longer
+        self.asked_again: Expiring[Again] = Expiring()
 
     @property
     def seats(self) -> range:
-        """Those with a button, and as many more as phones have brought in."""
+        """The seats that have a button, and as many more as phones have brought in."""
         guests, session = self.guests, self.dealt
         in_use = (*guests.phones, *guests.here, *(session.table.seats if session else ()))
         return ALL_SEATS[: max(len(self.config.seats), 2, *in_use)]
 
     @property
     def session(self) -> Session | None:
+        """The lesson, the game or the open table, whichever the rules are refereeing."""
         return self.lesson.session if self.lesson else self.game or self.open_table
 
     @property
     def dealt(self) -> Session | None:
-        """The game or the lesson, but not the open table."""
+        """The session of the game or the lesson, but never that of the open table."""
         return self.lesson.session if self.lesson else self.game
 
     @property
     def running(self) -> Session | None:
+        """The session, if its clock is running."""
         session = self.session
         return session if session and session.running else None
 
     @property
     def awaited_plates(self) -> list[Seat]:
-        """The seats whose lifted hands hold up flips. Nothing holds up real cards."""
+        """The seats whose lifted hands are holding up flips. With real cards there are none."""
         session = self.session
         return [] if session and session.state.real_cards else self.senses.awaited(self.playing)
 
     @property
     def phase(self) -> Phase:
+        """How far the game or lesson has got. The open table counts as the lobby."""
         session = self.dealt
         if session is None:
             return "lobby"
@@ -117,7 +131,7 @@ class Room:
 
     @property
     def playing(self) -> list[Seat]:
-        """The seats whose plates must be covered."""
+        """The seats that are still in the game or, without a game, those in the next deal."""
         if self.game is None:
             return sorted(self.guests.here)
         table = self.game.table
@@ -132,14 +146,15 @@ class Room:
         return [seat for seat in table.seats if table.in_game(seat) or seat in table.away]
 
     def next_name(self, seat: Seat) -> str:
-        """For the next deal. A seat keeps its person's name while a bot borrows it."""
+        """Returns the seat's name at the next deal. A person's name returns when a bot leaves."""
         return BOT_NAMES[seat - 1] if self.guests.place(seat).bot else self.guests.name(seat)
 
     def signal(self, signal: Signal) -> None:
+        """Queues something for the table to sound or say."""
         self.outbox.happenings.append(signal)
 
     def again(self, wish: Again) -> bool:
-        """Whether this was just asked for once already. If not, the table asks for it again."""
+        """Returns True if this repeats a recent request, and otherwise asks for it again."""
         if self.asked_again.value == wish:
             self.asked_again.clear()
             return True
@@ -148,10 +163,12 @@ class Room:
         return False
 
     def refuse(self, refused: Refused) -> None:
+        """Shows a refusal, and sounds it."""
         self.show_refusal(refused)
         self.signal(Signal("refused", refused.seat))
 
     def show_refusal(self, refused: Refused) -> None:
+        """Shows a refusal, as a brief flash and a longer explanation, without a signal."""
         if not (self.game and refused.seat in self.game.bots):  # a bot needs no telling
             self.explained.set(refused, self.now + EXPLAINED_US)
         # Not renewed while it shows, or a mashed button would flash at the rate of the mashing.
