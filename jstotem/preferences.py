@@ -29,6 +29,8 @@ CHILDREN_MS = {
 
 
 class Preferences(Struct, frozen=True, omit_defaults=True):
+    """The choices that are saved between evenings. A value of None leaves it to the config file."""
+
     volume: Percent | None = None
     brightness: Annotated[int, Meta(ge=5, le=100)] | None = None
     voice: bool | None = None
@@ -53,6 +55,7 @@ class Options(Struct, frozen=True):
     language: Language = "en"  # the voice's
 
     def settings(self) -> Settings:
+        """Returns the rules for the next deal, slowed down if the children's preset is on."""
         if not self.children:
             return self.rules
         slower = {key: max(getattr(self.rules, key), ms) for key, ms in CHILDREN_MS.items()}
@@ -60,14 +63,14 @@ class Options(Struct, frozen=True):
 
 
 def for_children(deal: Deal) -> bool:
-    """Whether this deal has the children's pace and deck. A recording does not say."""
+    """Whether this deal has the children's pace and deck, which a recording does not state."""
     slow = all(getattr(deal.settings, key) >= ms for key, ms in CHILDREN_MS.items())
     look_alikes = SYMBOL_OF.keys() - deck(len(deal.draw), look_alikes=False)
     return slow and all(look_alikes.isdisjoint(pile) for pile in deal.draw.values())
 
 
 def options(config: Config, preferences: Preferences) -> Options:
-    """Raises UserError if the house rules are not valid."""
+    """Lays the preferences over the config. Raises UserError if the house rules are not valid."""
     problems: list[str] = []
     rules = config.rules
     if preferences.rules:

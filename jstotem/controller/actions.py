@@ -1,4 +1,4 @@
-"""What the page can ask of the table. One that does not fit the moment is refused."""
+"""The requests that a page can make. The table refuses one that does not fit the moment."""
 
 from typing import Annotated, Any, Literal, TypeAlias
 
@@ -16,7 +16,10 @@ class _Action(Struct, frozen=True, tag_field="do", forbid_unknown_fields=True):
 
 
 class Command(_Action, frozen=True, tag="command"):
-    """`deal` is also the rematch; `lobby` ends a paused game, or leaves a result or lesson."""
+    """A request that takes no arguments.
+
+    `deal` also starts a rematch. `lobby` ends a paused game, or leaves a result or a lesson.
+    """
 
     name: Literal[
         "deal",
@@ -36,14 +39,17 @@ class Command(_Action, frozen=True, tag="command"):
 
 
 class Sit(_Action, frozen=True, tag="sit"):
-    """For the next deal; only the virtual table has bots. In a pause, `nobody` leaves the game."""
+    """Says who has a seat at the next deal. Only the virtual table takes bots.
+
+    For a seat that is in a paused game, `nobody` leaves that game.
+    """
 
     seat: SeatNumber
     who: Literal["person", "bot", "nobody"]
 
 
 class Break(_Action, frozen=True, tag="break"):
-    """A player sits out, in a pause, or comes back."""
+    """A player sits out during a pause, or comes back."""
 
     seat: SeatNumber
     away: bool
@@ -56,20 +62,20 @@ class StepAway(_Action, frozen=True, tag="step-away"):
 
 
 class Ready(_Action, frozen=True, tag="ready"):
-    """A phone's player is ready for the next deal, or after all is not."""
+    """A phone's player says that they are ready for the next deal, or takes that back."""
 
     seat: SeatNumber
     ready: bool = True
 
 
 class NameWinner(_Action, frozen=True, tag="winner"):
-    """Ends a game with real cards."""
+    """Ends a game with real cards by naming its winner."""
 
     seat: SeatNumber
 
 
 class Reply(_Action, frozen=True, tag="reply"):
-    """Answers the open question: who (with neither key), a choice or a share."""
+    """Answers the open question with a choice or a share. With neither, it says who grabbed."""
 
     seat: SeatNumber
     choice: Choice | None = None
@@ -79,7 +85,7 @@ class Reply(_Action, frozen=True, tag="reply"):
 
 
 class Player(_Action, frozen=True, tag="player"):
-    """Names a seat (empty: no name), or sets its player's handicap, for the next deal."""
+    """Sets the name or the handicap of a seat's player. An empty name removes the name."""
 
     seat: SeatNumber
     name: Annotated[str, Meta(max_length=200)] | None = None

@@ -11,6 +11,7 @@ from jstotem.show.scene import Again, Signal
 
 
 def away(room: Room) -> frozenset[Seat]:
+    """Returns the seats that are sitting out of the current game."""
     game = room.game
     return game.table.away if game and room.phase != "result" else frozenset()
 
@@ -22,7 +23,7 @@ def is_bystander(room: Room, seat: Seat) -> bool:
 
 
 def could_sit_out(room: Room, seat: Seat) -> bool:
-    """In a pause."""
+    """Whether the seat could sit out if the game were paused."""
     game = room.game
     return game is not None and seat not in game.bots and breaks.may_sit_out(game.state, seat)
 
@@ -32,6 +33,7 @@ def may_sit_out(room: Room, seat: Seat) -> bool:
 
 
 def sit_out(room: Room, seat: Seat) -> bool:
+    """Lets a player sit out of the paused game, and of later deals until they come back."""
     if not (room.game and may_sit_out(room, seat)):
         return False
     room.game.play(SitOut(room.game.state.now, seat))
@@ -40,7 +42,7 @@ def sit_out(room: Room, seat: Seat) -> bool:
 
 
 def step_away(room: Room, seat: Seat) -> bool:
-    """Sitting out takes a pause, which the others need not end by hand."""
+    """Lets a player sit out at any time, by pausing the game and then resuming it."""
     if not (could_sit_out(room, seat) and flow.pause(room)):
         return sit_out(room, seat)
     done = sit_out(room, seat)
@@ -62,6 +64,7 @@ def may_come_back(room: Room, seat: Seat) -> bool:
 
 
 def come_back(room: Room, seat: Seat) -> bool:
+    """Brings a player who was sitting out back into the game."""
     if not (room.game and may_come_back(room, seat)):
         return False
     room.game.play(ComeBack(room.game.game_us(room.now), seat))
@@ -70,13 +73,13 @@ def come_back(room: Room, seat: Seat) -> bool:
 
 
 def let_go(room: Room) -> bool:
-    """Those who are sitting out leave for good."""
+    """Takes everyone who is sitting out off the table for good."""
     left = [flow.leave(room, seat) for seat in sorted(away(room))]
     return any(left)
 
 
 def put_down(room: Room, seat: Seat, who: Literal["person", "bot", "nobody"] = "person") -> bool:
-    """Settles who has this seat at the next deal."""
+    """Says who has this seat at the next deal, and announces it."""
     if not lobby.seat_for_next_deal(room, seat, who):
         return False
     room.signal(Signal("taken-off" if who == "nobody" else "put-down", seat))
@@ -84,10 +87,15 @@ def put_down(room: Room, seat: Seat, who: Literal["person", "bot", "nobody"] = "
 
 
 def bystander_tap(room: Room, seat: Seat) -> bool:
+    """Signs a latecomer up for the next deal."""
     return seat not in away(room) and put_down(room, seat)
 
 
 def bystander_hold(room: Room, seat: Seat) -> bool:
+    """Brings back a player who sits out, or signs a latecomer up for the next deal.
+
+    In a pause or on the result, a latecomer who has signed up withdraws by holding twice.
+    """
     if seat in away(room):
         return come_back(room, seat)
     if not room.guests.is_here(seat) or room.phase not in ("paused", "result"):
@@ -96,12 +104,16 @@ def bystander_hold(room: Room, seat: Seat) -> bool:
 
 
 def stay_on(room: Room, seat: Seat) -> bool:
-    """On the result, a tap that was meant as a flip must not drown the winner's name."""
+    """Signs a seat up for the next deal, from the result.
+
+    A seat that is already signed up is not announced again. Its tap was probably meant as a flip,
+    and must not drown the winner's name.
+    """
     return not room.guests.is_here(seat) and put_down(room, seat)
 
 
 def sit(room: Room, seat: Seat, who: Literal["person", "bot", "nobody"]) -> bool:
-    """What the page's choice of who sits here means once a game is on."""
+    """Applies the page's choice of who has a seat, once a game has been dealt."""
     game = room.game
     if game is None:
         return False

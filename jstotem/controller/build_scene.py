@@ -1,4 +1,4 @@
-"""Builds the Scene, and knows when the passing of time alone will change it."""
+"""Builds the `Scene`, which is all that the lights, the sounds and the page are told."""
 
 from functools import partial
 
@@ -21,6 +21,7 @@ def _answer_time_left(room: Room, session: Session) -> int:
 
 
 def changes_at(room: Room) -> int | None:
+    """Returns the next time at which the scene will change without any input."""
     times: list[int | None] = [*countdown.beats(room)]
     if (session := room.session) and session.running:
         times.append(session.host_us(session.view.flips_from))
@@ -30,6 +31,7 @@ def changes_at(room: Room) -> int | None:
 
 
 def scene(room: Room) -> Scene:
+    """Returns the scene as it is now."""
     senses, session, phase = room.senses, room.dealt, room.phase
     hands = tuple(
         HandScene(
@@ -164,7 +166,10 @@ def _seats(room: Room) -> tuple[SeatScene, ...]:
 
 
 def _stale(view: View, seat: Seat) -> bool:
-    """A COLOR MATCH stays in force, and in its own round it brings old cards to life (4.4)."""
+    """Whether the seat's top card is too old to start a duel.
+
+    A COLOR MATCH stays in force, and in its own round it brings old cards to life (rule 4.4).
+    """
     if view.color_match and (view.colors_live or view.top.get(seat) == COLOR_MATCH):
         return False
     return seat in view.top and seat not in view.fresh

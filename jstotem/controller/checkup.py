@@ -30,16 +30,19 @@ def may_calibrate(room: Room) -> bool:
 
 
 def calibrate(room: Room) -> bool:
+    """Starts calibrating the plates, by asking everyone to take their hands off."""
     return may_calibrate(room) and _show(room, Checkup("hands-off"), HANDS_OFF_US)
 
 
 def calibrated(room: Room, outcome: Calibrated) -> None:
+    """Shows the outcome of a calibration, if the table is waiting for one."""
     if room.checkup.value and room.checkup.value.stage == "measuring":
         stage = Checkup("calibrated" if outcome.trouble is None else "failed")
         _show(room, replace(stage, trouble=outcome.trouble, blamed=outcome.seats), OUTCOME_US)
 
 
 def test_seats(room: Room) -> bool:
+    """Starts the test in which each seat tries its button, its plate and the totem."""
     parts: tuple[Part, ...] = (
         ("button", "plate", "totem") if room.senses.plates_work else ("button",)
     )
@@ -48,11 +51,13 @@ def test_seats(room: Room) -> bool:
 
 
 def press(room: Room, seat: Seat) -> bool:
+    """Notes that the seat's button works."""
     _pass(room, seat, "button")
     return True
 
 
 def settle(room: Room) -> None:
+    """Notes each plate and hand that the table feels, and ends the checkup when play starts."""
     if room.checkup.value is None:
         return
     if not may_test_seats(room):
@@ -80,7 +85,7 @@ def close(room: Room) -> bool:
 
 
 def go_on(room: Room) -> None:
-    """The time of this stage is up."""
+    """Moves to the next stage, now that the time for this one is up."""
     match room.checkup.value:
         case Checkup(stage="hands-off"):
             room.outbox.orders.append(Calibrate())

@@ -8,6 +8,7 @@ from jstotem.show.scene import Signal
 
 
 def next_option(room: Room, seat: Seat) -> bool:
+    """Offers the next answer to the seat that was asked."""
     if room.answering is None or seat != room.answering.question.seat:
         return False
     room.answering.next_option()
@@ -18,6 +19,7 @@ def next_option(room: Room, seat: Seat) -> bool:
 
 
 def propose(room: Room, seat: Seat, choice: Choice | None, share: dict[Seat, int] | None) -> bool:
+    """Puts an answer on offer. It stands if the time to answer runs out."""
     session = room.running
     if session is None or (choice and share is not None):
         return False
@@ -29,6 +31,7 @@ def propose(room: Room, seat: Seat, choice: Choice | None, share: dict[Seat, int
 
 
 def confirm_option(room: Room, seat: Seat) -> bool:
+    """Gives the answer that is on offer."""
     session, answering = room.running, room.answering
     if not (session and answering) or seat != answering.question.seat:
         return False
@@ -37,6 +40,7 @@ def confirm_option(room: Room, seat: Seat) -> bool:
 
 
 def reply(room: Room, seat: Seat, choice: Choice | None, share: dict[Seat, int] | None) -> bool:
+    """Gives a final answer from the page."""
     session = room.running
     if not (session and room.answering) or (choice and share is not None):
         return False

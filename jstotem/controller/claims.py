@@ -1,8 +1,8 @@
-"""Finding out who it was: claims, the others' word, disputes and challenges.
+"""Finds out whose hand was on the totem, when the sensor cannot tell or a call is challenged.
 
-A seat names itself with its button, or anyone from a phone. Whoever is named most has it once a
-short wait is over, so nobody gets a duel by having the quicker button. After a tie the table asks
-again, and after a second the grab is played again.
+A seat names itself with its button, or names anyone from a phone. The seat that is named most often
+wins after a short wait, so nobody gets a duel by having the quicker button. After a tie the table
+asks again, and after a second tie the grab is played again.
 """
 
 from jstotem.controller.answering import Answering
@@ -27,7 +27,7 @@ UNAWARE_US = 700_000  # and so may this one be, if its seat had no reason to gra
 
 
 def begin(room: Room, question: Question) -> Answering:
-    """A question has opened, or play has gone on with it open."""
+    """Starts collecting answers to a question that has just opened, or is open after a pause."""
     session = room.session
     assert session is not None
     settings = session.state.settings
@@ -40,7 +40,7 @@ def begin(room: Room, question: Question) -> Answering:
 
 
 def _allow(room: Room, ms: float) -> None:
-    """The time to answer starts again."""
+    """Restarts the time to answer, with this length."""
     session, answering = room.running, room.answering
     if session and answering and session.state.format >= 3:
         now, answering.allowed_us = session.game_us(room.now), round(max(1, ms) * 1000)
@@ -48,7 +48,7 @@ def _allow(room: Room, ms: float) -> None:
 
 
 def allow_for_speech(room: Room, takes_us: int) -> None:
-    """The time to answer starts only when the question has been said."""
+    """Lengthens the time to answer by the time that it takes to say the question."""
     if (session := room.running) and room.answering:
         left = questions.runs_out(session.state) - session.game_us(room.now)
         _allow(room, (left + takes_us) / 1000)
@@ -62,7 +62,10 @@ def _asking_who(room: Room) -> tuple[Session, Answering] | None:
 
 
 def claimants(room: Room) -> tuple[Seat, ...]:
-    """Who can be named. A bot's hand is always known, but a challenge may be on its behalf."""
+    """Returns the seats that can be named.
+
+    A bot's hand is always known, so a bot can be named only in a challenge.
+    """
     if not (asking := _asking_who(room)):
         game = room.game
         return tuple(room.playing) if game and game.running and game.view.may_claim else ()
@@ -72,7 +75,7 @@ def claimants(room: Room) -> tuple[Seat, ...]:
 
 
 def press(room: Room, seat: Seat) -> bool:
-    """A seat's button goes down while the table wants to know whose hand that was."""
+    """Takes a press as that seat's claim, unless it was meant as a flip."""
     if (asking := _asking_who(room)) and _meant_as_a_flip(*asking, seat, room.now):
         room.refuse(Refused(seat, "overtaken"))
         return True
@@ -90,7 +93,7 @@ def _meant_as_a_flip(session: Session, answering: Answering, seat: Seat, now: in
 
 
 def name(room: Room, seat: Seat, by: Seat | None = None) -> bool:
-    """`by` says that it was `seat`. With no `by`, that seat says so itself."""
+    """Notes that seat `by` says the hand was `seat`'s. With no `by`, the seat names itself."""
     seats, session, answering = claimants(room), room.running, room.answering
     by = by or seat
     if session is None or seat not in seats or by not in session.table.seats:
@@ -123,7 +126,10 @@ def _dispute(room: Room, session: Session, answering: Answering) -> None:
 
 
 def tell_to_hold(room: Room, seat: Seat) -> bool:
-    """In a challenge a tap is no claim, since it may be a flip by someone who has not noticed."""
+    """Tells a player who taps during a challenge that a claim takes a hold.
+
+    A tap may be a flip by someone who has not noticed the challenge.
+    """
     if not (asking := _asking_who(room)) or seat not in claimants(room):
         return False
     session = asking[0]
@@ -134,7 +140,7 @@ def tell_to_hold(room: Room, seat: Seat) -> bool:
 
 
 def confirm(room: Room) -> bool:
-    """Without waiting for anyone to object."""
+    """Accepts the seat that is named most often, without waiting for anyone to object."""
     if not (asking := _asking_who(room)) or (seat := asking[1].favorite) is None:
         return False
     asking[0].play(Answer(asking[0].game_us(room.now), seat))
@@ -142,6 +148,7 @@ def confirm(room: Room) -> bool:
 
 
 def challenge(room: Room) -> bool:
+    """Challenges the last call, so that the table asks whose hand it was."""
     session = room.running
     if session is None or room.lesson or not session.view.may_challenge:
         return False
@@ -150,7 +157,7 @@ def challenge(room: Room) -> bool:
 
 
 def challenge_by_tap(room: Room) -> bool:
-    """The tap may be only a cheer, so this challenge does not wait long."""
+    """Starts a challenge that soon lapses, since a tap on the table button may be only a cheer."""
     session = room.running
     if session is None or not challenge(room):
         return False
@@ -161,6 +168,7 @@ def challenge_by_tap(room: Room) -> bool:
 
 
 def withdraw(room: Room) -> bool:
+    """Withdraws the open challenge."""
     if not (asking := _asking_who(room)):
         return False
     session, answering = asking
@@ -172,7 +180,10 @@ def confirm_or_withdraw(room: Room) -> bool:
 
 
 def wait_ends(room: Room) -> int | None:
-    """When the table asks aloud, or acts on what it has heard just before the question runs out."""
+    """Returns the time at which `end_wait` is due, if it is.
+
+    That is when the table should ask aloud, or else just before the question runs out.
+    """
     if not (asking := _asking_who(room)):
         return None
     session, answering = asking
@@ -184,7 +195,7 @@ def wait_ends(room: Room) -> int | None:
 
 
 def _hold_ends(room: Room) -> int | None:
-    """In a challenge, a hold that is under way is given its full second."""
+    """Returns when the last hold under way in a challenge will have lasted long enough to count."""
     session, answering = room.running, room.answering
     if not (session and answering and answering.question.challenge) or session.state.format < 3:
         return None
@@ -193,6 +204,7 @@ def _hold_ends(room: Room) -> int | None:
 
 
 def end_wait(room: Room) -> None:
+    """Asks aloud, waits for a hold that is under way, or acts on what the players have said."""
     asking = _asking_who(room)
     assert asking is not None
     session, answering = asking

@@ -1,4 +1,4 @@
-"""Endings that the players ask for: of a game, with a result, and of the evening."""
+"""Ends a game early with a result, or ends the evening, when the players ask for it."""
 
 from jstotem.controller import flow, real_cards
 from jstotem.controller.room import Room
@@ -6,7 +6,7 @@ from jstotem.show.scene import Signal
 
 
 def finish(room: Room) -> bool:
-    """With real cards, the table first asks who has won."""
+    """Ends the paused game with a result. With real cards, the table first asks who has won."""
     if room.game and room.game.state.real_cards:
         return real_cards.ask_who_won(room)
     return flow.finish(room, None)
@@ -17,7 +17,7 @@ def may_end_evening(room: Room) -> bool:
 
 
 def end_evening(room: Room) -> bool:
-    """The score stays, to be shown again, until the next deal."""
+    """Announces the evening's champion. The score can be shown again until the next deal."""
     if not may_end_evening(room):
         return False
     flow.put_away(room)
@@ -28,6 +28,6 @@ def end_evening(room: Room) -> bool:
 
 
 def go_home(room: Room) -> None:
-    """Shutting down between games ends the evening, since a Pi cannot tell how long it was off."""
+    """Ends the evening at a shutdown between games, since a Pi cannot tell how long it was off."""
     if room.game is None and room.guests.score.games:
         room.guests.close_evening(finale=False)

@@ -1,4 +1,4 @@
-"""The controller: stamped inputs in, in order; orders, happenings and a Scene out."""
+"""The controller, which is the only way into this package for a running table."""
 
 from collections.abc import Callable, Iterable
 from random import Random
@@ -80,6 +80,13 @@ _COMMANDS: dict[str, Callable[[Room], bool]] = {
 
 
 class Controller:
+    """Takes stamped inputs in order, and gives out orders, happenings and a `Scene`.
+
+    It has no clock. The caller passes on readings with `sense` and requests with `act`, and calls
+    `advance` when `deadline` comes. It then collects the results with `take_orders` and
+    `take_scene`.
+    """
+
     def __init__(
         self,
         config: Config,
@@ -104,7 +111,7 @@ class Controller:
 
     @property
     def now(self) -> int:
-        """How far the sources have been heard."""
+        """The time up to which every source has been heard."""
         return self._room.now
 
     @property
@@ -113,7 +120,7 @@ class Controller:
 
     @property
     def game(self) -> Session | None:
-        """The game on the table, to look at. A lesson is no game."""
+        """The current game, which callers only read. It is None during a lesson."""
         return self._room.game
 
     @property
@@ -129,7 +136,7 @@ class Controller:
         return room.phase in ("play", "count-in") or room.open_table is not None
 
     def advance(self, to_us: int) -> None:
-        """Every source has been heard up to this time."""
+        """Moves time on, running each deadline on the way. Every source has been heard this far."""
         while self.deadline is not None and self.deadline <= to_us:
             self._room.now = max(self._room.now, self.deadline)
             self._on_deadline()
@@ -137,6 +144,7 @@ class Controller:
         self._room.now = max(self._room.now, to_us)
 
     def sense(self, at_us: int, sensed: Sensed) -> None:
+        """Takes a reading from a source. Readings must come in the order of their stamps."""
         self.advance(at_us)
         match sensed:
             case Touches() | Plates() | Lost() | Grasp():
@@ -153,7 +161,7 @@ class Controller:
         self._settle()
 
     def act(self, action: actions.Action) -> None:
-        """Do what the page asks. Raises UserError for an option that is not valid."""
+        """Does what the page asks. Raises UserError for an option that is not valid."""
         room = self._room
         match action:
             case actions.Command():
@@ -184,70 +192,72 @@ class Controller:
         self._settle()
 
     def seat(self, seating: Seating) -> None:
-        """Who is at the table to begin with."""
+        """Seats these people and bots for the next deal. Phones keep their seats."""
         self.guests.reseat(seating)
         self._settle()
 
     def take_seat(self, seat: Seat, phone: str, name: str, known: bool | None = None) -> None:
-        """A phone joins. `known` says if its name is that of someone who has played here."""
+        """Seats a new phone. `known` says whether its player has played here under that name."""
         phones.take(self._room, seat, phone, name, known)
         self._settle()
 
     def change_phone(self, seat: Seat, phone: str) -> None:
-        """The seat's player goes on with another phone."""
+        """Lets the seat's player go on with another phone."""
         self._room.guests.change_phone(seat, phone)
         self._settle()
 
     def note_phone(self, seat: Seat, change: phones.Change) -> None:
+        """Notes that the seat's phone has connected, disconnected or given up its seat."""
         phones.note(self._room, seat, change)
         self._settle()
 
     def take_up(self, recording: Recording, *, of_tonight: bool = True) -> None:
-        """Come back, paused, at a game that was broken off."""
+        """Brings back a game that was broken off. `of_tonight` says whether it is recent."""
         flow.take_up(self._room, recording, of_tonight=of_tonight)
         self._settle()
 
     def set_clock(self, seconds: float, was_slow_by: float) -> None:
-        """The time of day, now and then, so that an evening can end."""
+        """Tells the guest list the time of day, so that it can end an evening that is long over."""
         self.guests.set_clock(seconds, was_slow_by)
         self._settle()
 
     def pause(self, reason: PauseReason) -> None:
-        """If people are playing."""
+        """Pauses the game, unless only bots are still playing."""
         game = self._room.game
         if game and any(seat not in game.bots for seat in self._room.playing):
             flow.pause(self._room, reason)
             self._settle()
 
     def play_out(self, moves: Iterable[Input]) -> None:
-        """The rest of the game, all at once."""
+        """Plays the rest of the game at once, from these moves."""
         assert self._room.game is not None
         self._room.game.play_out(moves, self._room.now)
         self._settle()
 
     def show_cards_at(self, at_us: int) -> None:
-        """The cards that were just revealed will be on the screens only then."""
+        """Tells the rules when the cards that were just revealed will appear on the screens."""
         session = self._room.running
         if session and not session.state.real_cards:
             session.play(Show(session.game_us(self._room.now), session.game_us(at_us)))
             self._settle()
 
     def allow_for_speech(self, takes_us: int) -> None:
-        """The open question, or its latest instruction, takes this long to say."""
+        """Lengthens the time to answer by the time that it takes to say the question."""
         claims.allow_for_speech(self._room, takes_us)
         self._settle()
 
     def put_away(self) -> None:
+        """Ends the game or lesson, and returns to the lobby."""
         flow.put_away(self._room)
         self._settle()
 
     def know(self, roster: Roster) -> None:
-        """Who is who, at the start and after each rename."""
+        """Takes the records' list of players, at the start and after each rename."""
         self.guests.know(roster)
         self._settle()
 
     def report(self, kind: FaultKind, detail: str | None) -> None:
-        """A fault that a driver found, or None once it is over."""
+        """Notes a fault that a driver found. A `detail` of None says that the fault is over."""
         if detail is None:
             self._room.reported.pop(kind, None)
         else:
@@ -255,6 +265,7 @@ class Controller:
         self._settle()
 
     def show_banner(self, banner: Banner | None) -> None:
+        """Shows an address or a pairing code between games and in pauses. None takes it away."""
         room = self._room
         # A code is taken away by whoever gave it, at the moment that it stops working.
         lasts = banner is not None and banner.kind == "code"
@@ -264,6 +275,7 @@ class Controller:
         self._settle()
 
     def take_orders(self) -> list[Order]:
+        """Returns the orders that have built up since the last call."""
         orders, self._room.outbox.orders = self._room.outbox.orders, []
         if self.guests.kept is not self._saved_guests:
             self._saved_guests = self.guests.kept
@@ -271,6 +283,7 @@ class Controller:
         return orders
 
     def take_scene(self) -> tuple[Scene, list[Happening]]:
+        """Returns the scene as it is now, and all that has happened since the last call."""
         happenings, self._room.outbox.happenings = self._room.outbox.happenings, []
         self.changed = False
         self._looked_at = 0

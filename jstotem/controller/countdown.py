@@ -1,4 +1,4 @@
-"""The 1-2-3 that comes before play starts, and before a regrab or an all-flip."""
+"""The 1-2-3 before play starts, an all-flip, a regrab or the totem's return to duty."""
 
 from jstotem.controller.room import Room
 from jstotem.rules.settings import us

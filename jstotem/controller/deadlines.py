@@ -1,4 +1,4 @@
-"""When the passing of time alone will next change the room, and what to do then."""
+"""Lists everything that can fall due with the passing of time alone."""
 
 from collections.abc import Callable
 from functools import partial
@@ -19,7 +19,7 @@ from jstotem.controller.room import Room
 
 
 def next_due(room: Room, presses: Presses) -> tuple[int | None, Callable[[], object]]:
-    """Of several at one instant, the game's goes first."""
+    """Returns the earliest deadline and what to do then. In a tie, the game's own goes first."""
     session, lesson = room.session, room.lesson
     due: list[tuple[int | None, Callable[[], object]]] = []
     if session:
@@ -59,4 +59,4 @@ def _doubt_tilt_switch(room: Room) -> None:
 
 
 def _nothing() -> None:
-    """Only the Scene changes."""
+    """Stands for a deadline at which it is enough to settle the room and rebuild the scene."""

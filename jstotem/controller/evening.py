@@ -9,7 +9,7 @@ from jstotem.show.score import Entrant, Feat, Played
 
 
 def played(room: Room) -> Played | None:
-    """The game on the table, if it has a result."""
+    """Sums up the current game for the score, if it has a result."""
     game = room.game
     if game is None or not (places := endings.final_places(game.state)):
         return None
@@ -36,7 +36,7 @@ def played(room: Room) -> Played | None:
 
 
 def settle(room: Room) -> None:
-    """A result counts at once, and stops counting if a challenge brings the game back."""
+    """Adds a result to the score at once, and takes it out if a challenge reopens the game."""
     game = room.game
     if game and (result := played(room) if game.table.over else None) != game.scored:
         game.scored = result

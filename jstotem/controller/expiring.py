@@ -6,7 +6,7 @@ T = TypeVar("T")
 
 
 class Expiring(Generic[T]):
-    """The controller calls `clear` when `deadline` comes."""
+    """Holds a value until its `deadline`, at which the controller calls `clear`."""
 
     def __init__(self) -> None:
         self.value: T | None = None
@@ -18,7 +18,7 @@ class Expiring(Generic[T]):
         return None if self.value is None or self._lasts else self.until
 
     def set(self, value: T | None, until: int | None) -> None:
-        """With no `until` it stays until it is cleared."""
+        """Holds the value until that time. If `until` is None, it stays until it is cleared."""
         self.value, self.until, self._lasts = value, until or 0, until is None
 
     def clear(self) -> None:

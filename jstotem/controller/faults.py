@@ -1,4 +1,4 @@
-"""Gathers the faults, announces each once, and pauses the game for those that must."""
+"""Gathers the faults, announces each once, and pauses the game for any that prevents fair play."""
 
 from jstotem.controller import flow
 from jstotem.controller.modes import Mode, mode
@@ -7,8 +7,9 @@ from jstotem.show.scene import PLAIN_PAUSES, Fault, Signal
 
 
 def settle(room: Room) -> None:
+    """Updates the list of faults, and pauses or resumes the game to suit it."""
     if room.phase == "play":
-        # None needs to stay in view.
+        # These are only news, and need not stay in view during play.
         for news in ("damaged-file", "bad-setting", "newer-file", "wifi-full"):
             room.reported.pop(news, None)
     faults = room.senses.faults() + [Fault(kind, detail) for kind, detail in room.reported.items()]
@@ -27,7 +28,7 @@ def settle(room: Room) -> None:
 
 
 def _goes_on_by_itself(room: Room) -> bool:
-    """After noise, or after any fault where the table hides no cards."""
+    """Whether the pause ends with its fault: after noise, or any fault with real cards."""
     if room.game and room.game.state.real_cards:
         return room.pause_reason is not None and room.pause_reason not in PLAIN_PAUSES
     return room.pause_reason == "totem-noisy"

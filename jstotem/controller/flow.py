@@ -1,7 +1,4 @@
-"""During a game: flips, answers, pauses and putting it away.
-
-A function that a press or the page can ask for returns False if it does not fit the moment.
-"""
+"""The course of a game once it is dealt: flips, pauses, leaving, finishing and putting it away."""
 
 from jstotem.controller import evening
 from jstotem.controller.room import ALL_SEATS, Room
@@ -15,6 +12,7 @@ from jstotem.show.scene import Again, PauseReason, Refused, Signal, WhyNot
 
 
 def flip(room: Room, seat: Seat) -> bool:
+    """Flips the seat's card, unless the table is waiting for a hand to return to its plate."""
     session = room.running
     if session is None:
         return False
@@ -30,6 +28,7 @@ def flip(room: Room, seat: Seat) -> bool:
 
 
 def mark_mistake(room: Room) -> bool:
+    """With real cards, marks the last grab as a mistake, or takes that mark away."""
     session = room.running
     if session is None or not session.view.may_mark:
         return False
@@ -38,6 +37,7 @@ def mark_mistake(room: Room) -> bool:
 
 
 def pause(room: Room, reason: PauseReason = "players") -> bool:
+    """Pauses the game. A lesson cannot be paused, so it ends."""
     if room.lesson:
         return to_lobby(room)
     if room.game is None or room.phase not in ("play", "count-in"):
@@ -50,7 +50,7 @@ def pause(room: Room, reason: PauseReason = "players") -> bool:
 
 
 def go(room: Room) -> None:
-    """The count-in has ended."""
+    """Starts play at the end of the count-in."""
     game = room.game
     assert game is not None
     game.run(room.now)
@@ -62,10 +62,12 @@ def go(room: Room) -> None:
 
 
 def why_no_resume(room: Room) -> WhyNot | None:
+    """Returns the reason why a paused game cannot go on, or None if it can."""
     return "totem" if not room.senses.heard else "players" if too_many_away(room) else None
 
 
 def resume(room: Room) -> bool:
+    """Ends the pause and starts the count-in, or says why the game cannot go on."""
     if room.phase != "paused":
         return False
     if why := why_no_resume(room):
@@ -76,6 +78,7 @@ def resume(room: Room) -> bool:
 
 
 def too_many_away(room: Room) -> bool:
+    """Whether so many players are sitting out that too few are left to play."""
     game = room.game
     return game is not None and not game.table.over and len(room.playing) < MIN_PLAYERS
 
@@ -86,14 +89,14 @@ def may_leave(room: Room, seat: Seat) -> bool:
 
 
 def leave(room: Room, seat: Seat) -> bool:
-    """The game, and the table."""
+    """Takes a player out of the paused game, and out of the next deal too."""
     if left := may_leave(room, seat) and take_out(room, seat):
         room.guests.stand_up(seat)
     return left
 
 
 def take_out(room: Room, seat: Seat) -> bool:
-    """Of the game, with or without a pause."""
+    """Takes a player out of the game, whether or not it is paused."""
     game = room.game
     if game is None or not endings.may_leave(game.table, seat):
         return False
@@ -109,7 +112,7 @@ def may_finish(room: Room) -> bool:
 
 
 def finish(room: Room, winner: Seat | None) -> bool:
-    """Ends a paused game with a result: a named winner's with real cards, else as it stands."""
+    """Ends a paused game with a result. With real cards, `winner` names who has won."""
     game = room.game
     if not (game and may_finish(room) and endings.may_be_named(game.state, winner)):
         return False
@@ -132,10 +135,15 @@ def skip_lesson_step(room: Room) -> bool:
 
 
 def leave_result(room: Room, seat: Seat) -> bool:
+    """Returns from the result to the lobby, once the seat has asked twice."""
     return not room.again(Again("lobby", seat)) or to_lobby(room)
 
 
 def to_lobby(room: Room) -> bool:
+    """Leaves a lesson, a result or the finale, or abandons a paused game.
+
+    A paused game that can be finished gets its result instead.
+    """
     if room.lesson:
         room.signal(Signal("lesson-over"))
     elif finish(room, None):
@@ -149,6 +157,7 @@ def to_lobby(room: Room) -> bool:
 
 
 def put_away(room: Room) -> None:
+    """Ends the game's recording, and clears the table for the lobby."""
     if room.game:
         room.game.play(End(room.game.game_us(room.now)))
         evening.settle(room)
@@ -159,7 +168,10 @@ def put_away(room: Room) -> None:
 
 
 def take_up(room: Room, recording: Recording, *, of_tonight: bool) -> None:
-    """Come back, paused, at a game that was broken off."""
+    """Brings back a game that was broken off, paused unless it has real cards.
+
+    A game that is over, or that this table cannot seat, is put away instead.
+    """
     room.game = game = Session(recording, room.outbox)
     table, guests = game.table, room.guests
     seats = ALL_SEATS if room.config.web.enabled else room.config.seats  # phones need the page
@@ -177,6 +189,6 @@ def take_up(room: Room, recording: Recording, *, of_tonight: bool) -> None:
             guests.recall(seat, game.player(seat), game.names.get(seat, ""))
             (guests.arrive if seat in room.config.seats else guests.free)(seat)
     game.stop(room.now)
-    if not game.state.real_cards:  # which has no cards to hide, and goes on once the totem is ready
+    if not game.state.real_cards:  # with real cards, play goes on once the totem is ready
         room.pause_reason = "restart"
         room.signal(Signal("paused"))

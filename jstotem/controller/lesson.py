@@ -26,6 +26,8 @@ _SPARE: Pile = ("17-green", "18-yellow")  # so that no lesson card is a last car
 
 
 class Step(Struct, frozen=True):
+    """One rigged game of the lesson, which teaches one topic to one pupil."""
+
     topic: Topic
     pupil: Seat
     draw: dict[Seat, Pile]
@@ -33,6 +35,8 @@ class Step(Struct, frozen=True):
 
 
 def steps(seats: Sequence[Seat], pupils: Sequence[Seat], *, look_alikes: bool) -> list[Step]:
+    """Plans the lesson: a duel for each pupil, a trap, each special card, and the closing words."""
+
     def partner(seat: Seat) -> Seat:
         return seats[seats.index(seat) - 1]
 
@@ -58,6 +62,11 @@ def steps(seats: Sequence[Seat], pupils: Sequence[Seat], *, look_alikes: bool) -
 
 
 class Lesson:
+    """A lesson under way. A step that the pupil gets wrong is played again.
+
+    `players` supplies the names, the bots and the settings. Its cards are not used.
+    """
+
     def __init__(
         self,
         seats: Sequence[Seat],
@@ -87,7 +96,7 @@ class Lesson:
         self._plan(now)
 
     def _plan(self, now: int) -> None:
-        """When the table next flips, or the step passes because nobody has grabbed."""
+        """Sets when the table next flips, or when a step passes because nobody has grabbed."""
         topic, wait = self._steps[self._number].topic, None
         if self._flips:
             wait = None if self._flips[0] is None else HELPER_FLIP_US
@@ -96,7 +105,7 @@ class Lesson:
         self.deadline: int | None = None if wait is None else now + wait
 
     def press(self, seat: Seat, now: int) -> bool:
-        """Whether this was the flip that the lesson waits for."""
+        """Flips the pupil's card if the lesson is waiting for that, and returns whether it was."""
         wanted = self.scene().stage == "flip" and seat == self._steps[self._number].pupil
         if wanted:
             self._flip(seat, now)
@@ -110,7 +119,7 @@ class Lesson:
         self._plan(now)
 
     def mark(self, now: int) -> None:
-        """Look at how the step is going."""
+        """Passes or fails the step, once its game has shown which."""
         step, call = self._steps[self._number], self.session.call
         if self._passed is not None:
             return
@@ -124,9 +133,11 @@ class Lesson:
             self._passed, self.deadline = True, now + BETWEEN_US
 
     def skip(self, now: int) -> None:
+        """Counts the step as passed, and moves on at once."""
         self._passed, self.deadline = True, now
 
     def expire(self, now: int, *, at_rest: bool) -> None:
+        """Acts at `deadline`: flips for the table, passes the step, or starts the next one."""
         if self._number + 1 == len(self._steps):
             self.finished = True
         elif not at_rest or (self._passed is None and self.session.view.question):

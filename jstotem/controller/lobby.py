@@ -1,4 +1,4 @@
-"""Before a game: seats, names, options and the deal."""
+"""What happens before a game: taking seats, choosing options and dealing."""
 
 from typing import Literal
 
@@ -21,6 +21,7 @@ from jstotem.show.words import house_rules
 
 
 def sit(room: Room, seat: Seat, who: Literal["person", "bot", "nobody"]) -> bool:
+    """Says who has a seat, and announces it."""
     if not seat_for_next_deal(room, seat, who):
         return False
     room.signal(Signal("unjoined" if who == "nobody" else "joined", seat))
@@ -28,6 +29,7 @@ def sit(room: Room, seat: Seat, who: Literal["person", "bot", "nobody"]) -> bool
 
 
 def seat_for_next_deal(room: Room, seat: Seat, who: Literal["person", "bot", "nobody"]) -> bool:
+    """Changes the guest list silently. Returns False if this table cannot seat them there."""
     if seat not in room.seats or (who == "bot" and not room.kind.virtual_totem):
         return False
     guests = room.guests
@@ -38,7 +40,7 @@ def seat_for_next_deal(room: Room, seat: Seat, who: Literal["person", "bot", "no
 
 
 def join(room: Room, seat: Seat) -> bool:
-    """However often it is pressed, so that mashing leaves nobody out."""
+    """Seats a person. Another press leaves them seated, so mashing the button is harmless."""
     room.asked_again.clear()
     if seat not in room.guests.people:
         return sit(room, seat, "person")
@@ -47,6 +49,10 @@ def join(room: Room, seat: Seat) -> bool:
 
 
 def join_or_leave(room: Room, seat: Seat) -> bool:
+    """Seats a person, or lets a seated one leave by holding the button twice.
+
+    While the table button is stuck, a hold deals instead.
+    """
     if room.buttons[None].stuck:
         return start_game(room)  # in the table button's place
     if seat not in room.guests.people:
@@ -55,11 +61,12 @@ def join_or_leave(room: Room, seat: Seat) -> bool:
 
 
 def _players(room: Room) -> list[Seat]:
-    """A bot cannot see cards that lie on a real table."""
+    """Returns the seats to deal to. Bots are left out with real cards, which they cannot see."""
     return sorted(room.guests.people if room.options.rules.cards == "real" else room.guests.here)
 
 
 def why_no_deal(room: Room) -> WhyNot | None:
+    """Returns the reason why the cards cannot be dealt now, or None if they can."""
     if not room.senses.heard:
         return "totem"
     if len(_players(room)) >= MIN_PLAYERS:
@@ -68,6 +75,7 @@ def why_no_deal(room: Room) -> WhyNot | None:
 
 
 def why_no_lesson(room: Room) -> WhyNot | None:
+    """Returns the reason why a lesson cannot start now, or None if it can."""
     if room.options.rules.cards == "real":
         return "lesson-cards"
     if room.senses.heard and not room.senses.at_rest:
@@ -87,7 +95,7 @@ def _dealt(room: Room) -> Recording:
 
 
 def start_game(room: Room) -> bool:
-    """The deal, or a rematch."""
+    """Deals a game from the lobby or from a result, or says why it cannot."""
     if room.phase not in ("lobby", "result") or room.lesson:
         return False
     if why := why_no_deal(room):
@@ -100,6 +108,7 @@ def start_game(room: Room) -> bool:
 
 
 def begin(room: Room, recording: Recording) -> None:
+    """Puts a dealt game on the table, and starts its recording."""
     recording = replace(
         recording,
         id=new_id(),
@@ -114,6 +123,7 @@ def begin(room: Room, recording: Recording) -> None:
 
 
 def start_lesson(room: Room) -> bool:
+    """Starts a lesson from the lobby, or says why it cannot."""
     if room.phase != "lobby":
         return False
     if why := why_no_lesson(room):
@@ -125,6 +135,7 @@ def start_lesson(room: Room) -> bool:
 
 
 def prefer(room: Room, wish: Prefer) -> bool:
+    """Changes the options and has them saved. Raises UserError if a house rule is not valid."""
     changes = {key: value for key, value in asdict(wish).items() if value is not None}
     kept = room.preferences.rules
     if changes.pop("reset_rules"):  # which cards are played with is no house rule

@@ -1,4 +1,4 @@
-"""What each gesture means in each mode: the table of docs/playing.md."""
+"""What each gesture of a button means in each mode. docs/playing.md has the same table."""
 
 from collections.abc import Callable
 from typing import TypeAlias
@@ -28,6 +28,8 @@ TableMeaning: TypeAlias = Callable[[Room], bool]
 
 
 class Meanings(Struct, frozen=True):
+    """The function that each gesture calls in one mode. A gesture with None is refused."""
+
     seat_press: SeatMeaning | None = None  # acts as the button goes down
     seat_tap: SeatMeaning | None = None
     seat_hold: SeatMeaning | None = None
@@ -36,7 +38,7 @@ class Meanings(Struct, frozen=True):
 
 
 def _stand_in(meaning: TableMeaning) -> SeatMeaning:
-    """A seat's button does this only while the table button is stuck."""
+    """Gives a seat's button this meaning, but only while the table button is stuck."""
     return lambda room, _: room.buttons[None].stuck and meaning(room)
 
 
@@ -123,7 +125,10 @@ _FOR_EVERYONE = (Mode.MENU, Mode.CHECKUP, Mode.SHUTTING_DOWN)
 
 
 class Moment(Struct, frozen=True):
-    """When a press began. It keeps the meaning that it had then, or has none."""
+    """The situation in which a press began.
+
+    A press keeps the meaning that it had then. If the situation has changed, it is refused.
+    """
 
     mode: Mode
     question: int  # the number of the one that is open, or 0
@@ -135,12 +140,12 @@ def moment(room: Room) -> Moment:
 
 
 def _lasts(began: Moment, now: Moment) -> bool:
-    """The open table comes and goes with the totem, which is nothing to someone joining."""
+    """Whether a press still means the same. Joining is the same with or without the open table."""
     return began == now or {began.mode, now.mode} == {Mode.LOBBY, Mode.OPEN_TABLE}
 
 
 def perform(room: Room, seat: Seat | None, gesture: Gesture, began: Moment) -> None:
-    """Seat None is the table button."""
+    """Does what the gesture means, or says why it cannot. Seat None is the table button."""
     meanings, unchanged = MEANINGS[began.mode], _lasts(began, moment(room))
     if seat is not None and began.mode not in _FOR_EVERYONE and breaks.is_bystander(room, seat):
         meanings, unchanged = BYSTANDER, True

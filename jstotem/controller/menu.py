@@ -13,6 +13,7 @@ VOLUMES = (0, 20, 40, 70, 100)
 
 
 def items(room: Room) -> list[MenuItem]:
+    """Lists the items that the menu has at this moment, in order."""
     found: list[MenuItem]
     if room.phase == "paused":
         found = _in_a_pause(room)
@@ -43,7 +44,7 @@ def _in_a_pause(room: Room) -> list[MenuItem]:
 
 
 def next_item(room: Room) -> bool:
-    """Also opens it."""
+    """Moves to the next item, or opens the menu at its first."""
     choices = items(room)
     place = choices.index(room.menu.value) + 1 if room.menu.value in choices else 0
     room.menu.set(choices[place % len(choices)], room.now + OPEN_US)
@@ -59,6 +60,7 @@ def close(room: Room) -> bool:
 
 
 def choose_for_seat(room: Room, seat: Seat) -> bool:
+    """Switches one seat's plate on or off, while the menu shows the plates."""
     if room.menu.value != "plates":
         return False
     room.menu.until = room.now + OPEN_US
@@ -68,6 +70,7 @@ def choose_for_seat(room: Room, seat: Seat) -> bool:
 
 
 def choose(room: Room) -> bool:
+    """Carries out the item that the menu shows. The menu stays open after changing a setting."""
     options = room.options
     room.menu.until = room.now + OPEN_US
     match room.menu.value:

@@ -1,4 +1,4 @@
-"""The modes that the table can be in. Each gives the buttons other meanings."""
+"""The modes that the table can be in. `transitions` explains how one leads to another."""
 
 from enum import Enum, auto
 
@@ -7,6 +7,8 @@ from jstotem.show.scene import Phase
 
 
 class Mode(Enum):
+    """What the table is doing, as far as that decides what the buttons mean."""
+
     LOBBY = auto()
     OPEN_TABLE = auto()  # the lobby with real cards, which referees all the same
     COUNT_IN = auto()
@@ -35,6 +37,7 @@ _OUT_OF_PLAY: dict[Phase, Mode] = {
 
 
 def mode(room: Room) -> Mode:
+    """Works out the current mode from the room."""
     session, phase = room.session, room.phase
     if room.shutting_down:
         return Mode.SHUTTING_DOWN

@@ -1,4 +1,4 @@
-"""When a turn is not taken: the table reminds the player, or flips for a stuck button."""
+"""Reminds a player whose turn it is, or flips for one whose button is stuck."""
 
 from jstotem.controller import flow
 from jstotem.controller.room import Room
@@ -10,7 +10,7 @@ REMINDERS_US = (6_000_000, 20_000_000, 50_000_000)  # and then it leaves them in
 
 
 def _waiting_for(room: Room) -> tuple[Seat, int] | None:
-    """The seat that could flip once the totem stands free, and since when."""
+    """Returns the seat that the table is waiting for to flip, and since when."""
     game = room.game
     if not (game and game.running) or game.state.real_cards:
         return None
@@ -23,6 +23,7 @@ def _waiting_for(room: Room) -> tuple[Seat, int] | None:
 
 
 def due(room: Room) -> int | None:
+    """Returns the time of the next reminder or flip, if the table is waiting for a player."""
     if not (waiting := _waiting_for(room)):
         return None
     seat, since = waiting
@@ -32,6 +33,7 @@ def due(room: Room) -> int | None:
 
 
 def nudge(room: Room) -> None:
+    """Gives the reminder, or makes the flip, that is now due."""
     waiting = _waiting_for(room)
     assert waiting is not None
     seat, room.nudged_at = waiting[0], room.now

@@ -1,4 +1,4 @@
-"""What the controller wants done. The wiring does it."""
+"""The controller's orders to the wiring, which does all the I/O."""
 
 from typing import TypeAlias
 
@@ -12,32 +12,40 @@ from jstotem.show.scene import Happening
 
 
 class StartRecording(Struct, frozen=True):
+    """Start the recording of a new game."""
+
     recording: Recording
 
 
 class Record(Struct, frozen=True):
+    """Add one input to the current recording."""
+
     move: Input
     makes_call: bool  # which must not be shown before this line is written
 
 
 class KeepPreferences(Struct, frozen=True):
+    """Save the preferences."""
+
     preferences: Preferences
 
 
 class KeepGuests(Struct, frozen=True):
+    """Save the guest list."""
+
     guests: GuestList
 
 
 class FindAddress(Struct, frozen=True):
-    pass
+    """Look up the page's address, and pass it to `Controller.show_banner`."""
 
 
 class Calibrate(Struct, frozen=True):
-    pass
+    """Have the sensor measure the empty plates."""
 
 
 class ShutDown(Struct, frozen=True):
-    pass
+    """Shut the Pi down."""
 
 
 Order: TypeAlias = (
@@ -46,5 +54,7 @@ Order: TypeAlias = (
 
 
 class Outbox(Struct):
+    """The orders and happenings that the wiring has not yet collected."""
+
     orders: list[Order] = []
     happenings: list[Happening] = []

@@ -16,11 +16,13 @@ GRACE_US = 3_000_000
 
 
 def presence(room: Room, seat: Seat) -> Literal["here", "away"] | None:
+    """Says whether the seat's phone is connected. It is None for a seat without a phone."""
     connected = room.guests.phones.get(seat)
     return None if connected is None else "here" if connected else "away"
 
 
 def take(room: Room, seat: Seat, phone: str, name: str, known: bool | None) -> None:
+    """Gives the seat to a phone that has just joined."""
     guests, was_here = room.guests, seat in room.guests.people
     if seat in room.in_play:
         guests.arrive(seat)  # so that a phone which gives no name is taken for that player's
@@ -35,6 +37,7 @@ def take(room: Room, seat: Seat, phone: str, name: str, known: bool | None) -> N
 
 
 def note(room: Room, seat: Seat, change: Change) -> None:
+    """Notes that the seat's phone has connected, disconnected or given up its seat."""
     guests = room.guests
     if change in ("connected", "disconnected"):
         guests.connect(seat, connected=change == "connected")
@@ -46,7 +49,10 @@ def note(room: Room, seat: Seat, change: Change) -> None:
 
 
 def lag(room: Room, seat: Seat) -> None:
-    """Its phone has fallen behind. A gap in the Wi-Fi must not leave its player out of a deal."""
+    """Notes that the seat's phone has fallen behind.
+
+    Its player still counts for a deal for a moment, in case this is only a gap in the Wi-Fi.
+    """
     guests, was_here = room.guests, presence(room, seat) == "here"
     guests.connect(seat, connected=False)
     if was_here:
@@ -54,11 +60,12 @@ def lag(room: Room, seat: Seat) -> None:
 
 
 def lag_ends(room: Room) -> int | None:
+    """Returns the time at which the next lagging phone stops counting for a deal."""
     return min((since + GRACE_US for since in room.guests.lagging.values()), default=None)
 
 
 def pressed(room: Room, seat: Seat) -> None:
-    """With its phone away, this seat's player has turned to a button or a key."""
+    """Moves a player whose phone is away over to the button or key that they have just pressed."""
     if presence(room, seat) == "away" and seat in room.in_play:
         room.guests.put_phone_down(seat)
         if seat in room.playing:
@@ -66,7 +73,7 @@ def pressed(room: Room, seat: Seat) -> None:
 
 
 def missing(room: Room) -> list[Seat]:
-    """The players whose phones the game needs."""
+    """Returns the seats in the game whose phones are needed but not connected."""
     game = room.game
     if (
         game is None
@@ -79,11 +86,13 @@ def missing(room: Room) -> list[Seat]:
 
 
 def deadline(room: Room) -> int | None:
+    """Returns the time at which a missing phone will pause the game."""
     since = room.phone_missed_since
     return since + GRACE_US if since is not None and room.phase != "paused" else None
 
 
 def settle(room: Room) -> None:
+    """Pauses the game for a missing phone, and resumes it when every phone is back."""
     guests = room.guests
     if guests.lagging:
         guests.lagging = {p: at for p, at in guests.lagging.items() if room.now < at + GRACE_US}
@@ -102,7 +111,7 @@ def settle(room: Room) -> None:
 
 
 def resume(room: Room) -> bool:
-    """Those for whose phones the table has said that it waits sit out."""
+    """Resumes the game. If it was paused for missing phones, their players sit out."""
     for seat in missing(room) if room.pause_reason == "phone" else ():
         while room.game and room.game.table.question:
             room.game.run_deadline()  # it gets the answer that time would give it

@@ -1,4 +1,4 @@
-"""Who the people at the seats are: their names and head starts."""
+"""Sets the names and head starts of the people at the seats."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +9,7 @@ from jstotem.show.scene import Signal
 
 
 def describe(room: Room, player: Player) -> bool:
-    """For the next deal, so not while that seat is being played."""
+    """Sets a player's name or head start. It is refused while that seat is in a game."""
     seat = player.seat
     if seat not in room.seats or seat in room.in_play:
         return False
@@ -24,7 +24,10 @@ def describe(room: Room, player: Player) -> bool:
 
 @contextmanager
 def changing_places(room: Room) -> Iterator[None]:
-    """Whoever loses their seat meanwhile leaves the game, so that nobody plays on as them."""
+    """Wraps a change of seats, and takes anyone who loses their seat in it out of the game.
+
+    Otherwise someone else would play on under their name.
+    """
     guests = room.guests
     before = {seat: guests.place(seat).player for seat in room.in_play}
     yield

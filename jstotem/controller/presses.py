@@ -1,4 +1,4 @@
-"""From a button's edges to what its gestures mean."""
+"""Turns the buttons' edges into gestures, and carries out what those mean."""
 
 from jstotem.controller import meanings, phones
 from jstotem.controller.room import Room
@@ -7,13 +7,14 @@ from jstotem.sensing.readings import Edge
 
 
 class Presses:
-    """Seat None is the table button."""
+    """Remembers the situation in which each press began. Seat None is the table button."""
 
     def __init__(self, room: Room) -> None:
         self._room = room
         self._began: dict[Seat | None, meanings.Moment] = {}
 
     def edge(self, edge: Edge) -> None:
+        """Takes a button's going down or coming up."""
         room, seat = self._room, edge.switch if isinstance(edge.switch, int) else None
         button = room.buttons[seat]
         if edge.at_boot:
@@ -33,5 +34,6 @@ class Presses:
             meanings.perform(room, seat, gesture, self._began[seat])
 
     def expire(self, seat: Seat | None) -> None:
+        """Acts at the button's deadline, as when it has been down long enough to be a hold."""
         if gesture := self._room.buttons[seat].expire():
             meanings.perform(self._room, seat, gesture, self._began[seat])

@@ -6,18 +6,20 @@ from jstotem.rules.cards import Seat
 
 
 def _asked(room: Room) -> set[Seat]:
-    """Whoever plays with a button or keys is at the table, and has no need to say so."""
+    """Returns the seats that must say so. A player with a button or keys is plainly there."""
     if room.phase not in ("lobby", "result"):
         return set()
     return {seat for seat in room.guests.people if phones.presence(room, seat) == "here"}
 
 
 def say(room: Room, seat: Seat, *, ready: bool) -> bool:
+    """Notes whether a seat is ready. Returns False if that seat is not being asked."""
     (room.ready.add if ready else room.ready.discard)(seat)
     return seat in _asked(room)
 
 
 def settle(room: Room) -> None:
+    """Deals once every seat that is asked is ready."""
     if not room.ready:
         return
     asked = _asked(room)

@@ -17,7 +17,7 @@ RESULT_US = 10_000_000  # and then the table is open again
 
 
 def settle(room: Room) -> None:
-    """Opens or closes the open table."""
+    """Starts or stops refereeing between games, to suit the options and the totem."""
     settings, table = room.options.settings(), room.open_table
     busy = room.game or room.lesson or room.checkup.value or room.shutting_down
     if busy or settings.cards != "real" or not room.senses.heard:
@@ -32,6 +32,7 @@ def settle(room: Room) -> None:
 
 
 def result_ends(room: Room) -> int | None:
+    """Returns the time at which a result gives way to the open table."""
     game = room.game
     if game and game.state.real_cards and room.phase == "result":
         return game.host_us(game.over_at + RESULT_US)
@@ -39,14 +40,17 @@ def result_ends(room: Room) -> int | None:
 
 
 def deal_or_mark(room: Room) -> bool:
-    """The table button's tap at the open table."""
+    """Deals from the open table. If it cannot deal, it marks the last grab as a mistake."""
     if lobby.why_no_deal(room) and flow.mark_mistake(room):
         return True
     return lobby.start_game(room)
 
 
 def claim_or_flip(room: Room, seat: Seat) -> bool:
-    """A tap after a call. Those who pass the turn light on claim before the totem is on duty."""
+    """Takes a tap after a call as a claim to that call, or else as a flip.
+
+    Players who tap to pass the turn light on must claim before the totem is on duty again.
+    """
     game = room.game
     call = game.table.last_call if game else None
     if game is None or call is None or call.seat is not None:
@@ -58,7 +62,7 @@ def claim_or_flip(room: Room, seat: Seat) -> bool:
 
 
 def ask_who_won(room: Room) -> bool:
-    """Pauses the game, if it is not paused yet."""
+    """Asks the players to name the winner, and pauses the game if it is not paused yet."""
     game = room.game
     if game is None or game.state.format < 2:  # format 1 has no winner to name
         return flow.pause(room)
@@ -70,6 +74,7 @@ def ask_who_won(room: Room) -> bool:
 
 
 def name_winner(room: Room, seat: Seat) -> bool:
+    """Ends the game with this seat as its winner."""
     game = room.game
     if game and game.state.real_cards and game.table.holds_cards(seat):
         flow.pause(room)

@@ -1,4 +1,4 @@
-"""Why a press, or a request from the page, did nothing, where its verb has not said so itself."""
+"""Finds the reason to give when a press or a page's request did nothing."""
 
 from jstotem.controller import actions, breaks
 from jstotem.controller.modes import Mode, mode
@@ -46,6 +46,7 @@ _OF_COMMAND: dict[str, WhyNot] = {
 
 
 def of_press(room: Room, seat: Seat | None, gesture: Gesture) -> WhyNot:
+    """Returns the reason why a gesture did nothing. Seat None is the table button."""
     if gesture == "slip":
         return "slip"
     if seat is None:
@@ -57,6 +58,7 @@ def of_press(room: Room, seat: Seat | None, gesture: Gesture) -> WhyNot:
 
 
 def of_action(room: Room, action: actions.Action) -> WhyNot:
+    """Returns the reason why a page's request did nothing."""
     match action:
         case actions.Sit() | actions.Break() | actions.StepAway() if _asking(room):
             return "answer-first"

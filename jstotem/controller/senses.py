@@ -16,6 +16,8 @@ from jstotem.show.scene import Fault
 
 
 class Senses:
+    """The latest readings of the totem, the plates and the tilt switch, and what they add up to."""
+
     def __init__(
         self, config: Config, abilities: Abilities, no_plates: Callable[[], Collection[Seat]]
     ) -> None:
@@ -38,12 +40,13 @@ class Senses:
         return self._touches.tilted or (self.switch_tilted and not self.switch_stuck)
 
     def tilt_switch(self, closed: bool, now: int) -> None:
+        """Takes a change of the tilt switch."""
         self.switch_tilted = closed == (self._config.buttons.tilt_closed == "tilted")
         self.switch_stuck = False
         self.switch_doubted_at = now + STUCK_US if self.switch_tilted else None
 
     def doubt_switch(self) -> None:
-        """It has long said tilted. Unless the totem agrees, that is a broken wire."""
+        """Treats a switch that has long said "tilted" as broken, unless the totem agrees."""
         if self.lost and self.switch_doubted_at:  # its wires may be in the totem's cable
             self.switch_doubted_at += STUCK_US
             return
@@ -52,6 +55,7 @@ class Senses:
 
     @property
     def at_rest(self) -> bool:
+        """Whether the totem is heard, upright and untouched."""
         return self.heard and not self.hands.on and not self.tilted
 
     def feel(
@@ -62,7 +66,10 @@ class Senses:
         rules: Settings,
         order: Sequence[Seat],
     ) -> list[HandChange]:
-        """With no reading, it is only that the hands are due to be weighed."""
+        """Takes a reading, and returns the changes of hands that follow from it.
+
+        `reading` is None when nothing has arrived, but the hands are due to be weighed again.
+        """
         match reading:
             case Touches():
                 self._touches, self.lost, self.heard = reading, None, True
@@ -84,6 +91,7 @@ class Senses:
         return self.hands.feel(now, touches, empty, rules, order)
 
     def connection_uncertainty_us(self, seat: Seat | None) -> int:
+        """Returns how far out a browser's stamp for this hand may be. It is 0 for a real hand."""
         return self._on_screens[seat].uncertainty_us if seat in self._on_screens else 0
 
     @property
@@ -96,14 +104,17 @@ class Senses:
 
     @property
     def covered(self) -> frozenset[Seat]:
+        """The seats whose plates feel a hand."""
         return self.plates.hands if self.plates and self.plates_work else frozenset()
 
     @property
     def plates_work(self) -> bool:
+        """Whether the plates are in use, in step with the totem and calibrated."""
         plates = self.plates
         return self._plates_in and bool(plates and plates.locked and plates.calibrated)
 
     def empty_plates(self, playing: Collection[Seat]) -> list[Seat]:
+        """Returns those of these seats that have no hand on a plate, or none if no plates work."""
         if self.plates is None or not self.plates_work:
             return []
         return [
@@ -111,22 +122,24 @@ class Senses:
         ]
 
     def lifted(self, seats: Collection[Seat]) -> list[Seat]:
-        """Those whose hand has left a plate that works, latest last."""
+        """Returns those of these seats whose hand has left a working plate, the latest last."""
         empty = self.empty_plates(seats)
         return self.watch.lifted([seat for seat in empty if seat not in self._no_plates()])
 
     def without_plates(self, seats: Collection[Seat]) -> list[Seat]:
-        """Those whose plates feel no hand, and that the table has stopped waiting for."""
+        """Returns those of these seats whose empty plates the table has stopped waiting for."""
         lifted = self.lifted(seats)
         return [
             s for s in self.empty_plates(seats) if s not in lifted and s not in self._no_plates()
         ]
 
     def awaited(self, seats: Collection[Seat]) -> list[Seat]:
+        """Returns those of these seats whose hands must return to their plates before a flip."""
         needed = self._config.totem.plate_to_flip
         return [seat for seat in self.lifted(seats) if needed is True or seat in (needed or ())]
 
     def faults(self) -> list[Fault]:
+        """Lists the faults that the latest readings reveal."""
         if self.lost:
             passing = self.lost.why in ("totem-rebooted", "totem-lost-line")
             return (

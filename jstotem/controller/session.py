@@ -1,4 +1,4 @@
-"""One game at the table: its rules state, its clock, and what it last had to say."""
+"""One game at the table: its state under the rules, its clock and its latest news."""
 
 from collections import deque
 from collections.abc import Iterable
@@ -42,6 +42,12 @@ _FINAL = (Call, LastCardPenalty, WentOut, Stalled, GameOver)  # shown only once 
 
 
 class Session:
+    """Passes inputs to the rules, has them recorded, and keeps what the scene needs to show.
+
+    It starts by replaying the inputs that `recording` already has. The game's clock starts at 0 and
+    stands still in a pause, so `game_us` and `host_us` convert between it and the host's clock.
+    """
+
     def __init__(self, recording: Recording, outbox: Outbox, *, recorded: bool = True) -> None:
         self.names, self.bots = recording.names, recording.bots
         self.id, self._players = recording.id or new_id(), recording.players
@@ -71,6 +77,7 @@ class Session:
 
     @property
     def running(self) -> bool:
+        """Whether the game's clock is running."""
         return self._origin_us is not None
 
     @property
@@ -79,6 +86,7 @@ class Session:
 
     @property
     def view(self) -> View:
+        """What anyone at the table can see of the game."""
         if self._view is None:
             self._view = view(self.state)
             if self.played_out:
@@ -86,27 +94,33 @@ class Session:
         return self._view
 
     def player(self, seat: Seat) -> str:
-        """The id of the person at that seat."""
+        """Returns the id of the person at that seat."""
         return self._players.get(seat) or implied_id(self.names.get(seat, ""), seat)
 
     def game_us(self, host_us: int) -> int:
+        """Converts a time on the host's clock to the game's."""
         return self.state.now if self._origin_us is None else host_us - self._origin_us
 
     def host_us(self, game_us: int | None) -> int | None:
+        """Converts a time on the game's clock to the host's, or gives None in a pause."""
         return None if self._origin_us is None or game_us is None else self._origin_us + game_us
 
     def run(self, host_us: int) -> None:
+        """Starts the game's clock from where it stood."""
         self._origin_us = host_us - self.state.now
 
     def stop(self, host_us: int) -> None:
+        """Tells the rules of a pause, and stops the game's clock."""
         self.play(Pause(self.game_us(host_us)))
         self._origin_us = None
 
     def run_deadline(self) -> None:
+        """Moves the game on to its next deadline."""
         assert self.state.deadline is not None
         self.play(Wait(self.state.deadline))
 
     def play(self, move: Input) -> tuple[Event, ...]:
+        """Gives one input to the rules, and returns what happened."""
         move = self._older.convert(move) if self._older else move
         self.state = engine.step(self.state, move)
         self._view = None
@@ -124,7 +138,7 @@ class Session:
         return happened
 
     def play_out(self, moves: Iterable[Input], host_us: int) -> None:
-        """Of all that happens, only the end is shown and heard."""
+        """Plays all these moves at once. Only the end of the game is shown and heard."""
         told, seen = self._outbox.happenings, len(self._outbox.happenings)
         calls = self.calls.copy()
         for move in moves:

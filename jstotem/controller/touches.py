@@ -1,4 +1,4 @@
-"""From what the totem and the phones report to the game's inputs."""
+"""Turns what the totem and the phones report into inputs for the rules."""
 
 from msgspec.structs import replace
 
@@ -15,6 +15,7 @@ from jstotem.sensing.readings import (
 
 
 def feel(room: Room, reading: Reading | None = None) -> None:
+    """Takes a reading, if there is one, and tells the rules of each hand that has changed."""
     session = room.session
     table = session.table if session else None
     order = table.clockwise_from(table.flipper) if table else ()
@@ -36,6 +37,7 @@ def feel(room: Room, reading: Reading | None = None) -> None:
 
 
 def note_connections(room: Room, connections: Connections) -> None:
+    """Notes which phones have fallen silent, and which are heard again."""
     before, room.senses.connections = room.senses.connections, connections
     for seat in connections.silent - before.silent:
         phones.lag(room, seat)
@@ -44,6 +46,7 @@ def note_connections(room: Room, connections: Connections) -> None:
 
 
 def tell_tilt(room: Room) -> None:
+    """Tells the rules if the totem has fallen or been stood up."""
     session, tilted = room.session, room.senses.tilted
     if session and session.running and tilted != session.state.totem.tilted:
         session.play(Tilt(session.game_us(room.now), tilted))
