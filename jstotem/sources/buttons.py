@@ -16,9 +16,10 @@ from jstotem.sensing.readings import Edge
 
 
 class ButtonSource:
-    """Pins have no heartbeat: they count as heard up to `guard_ms` ago, or to an overdue edge.
+    """A `Source` of debounced edges from the GPIO pins.
 
-    `expect_press` gets each press's stamp at its first edge, before it is believed.
+    Pins have no heartbeat, so they count as heard up to `guard_ms` ago, or up to an edge that is
+    overdue. `expect_press` is given each press's stamp at its first edge, before it is debounced.
     """
 
     def __init__(
@@ -87,7 +88,10 @@ class ButtonSource:
 
     @property
     def _settling(self) -> set[Switch]:
-        """Not one with an edge overdue: by its level, a tap that came late would be a spike."""
+        """The switches that are bouncing, except any with an overdue edge.
+
+        Judged by its level alone, a tap whose edges come late would look like a spike.
+        """
         return self._bouncing.difference(self._overdue.awaited)
 
     def _undecided_from(self, at_latest_us: int) -> int:

@@ -1,1 +1,1 @@
-"""Simulated devices and players: pins, the totem and its hub, and the bots."""
+"""What stands in for hardware and people: mock pins, a simulated totem's port, and the bots."""

@@ -1,4 +1,4 @@
-"""Bots: from what anyone at the table can see, to timed inputs."""
+"""The bots, which turn what anyone at the table can see into timed inputs."""
 
 import heapq
 from collections.abc import Iterable, Mapping
@@ -22,7 +22,7 @@ AGAIN_US = 1500 * MS
 
 
 class Skill(Struct, frozen=True):
-    """Chosen to feel like people at a table; not fitted to any measurement."""
+    """How well a bot plays. The figures were chosen to feel like people, and were not measured."""
 
     reaction_ms: float  # the median, from a reveal to a hand on the totem
     misses: float  # the chance of overlooking a match until the next reveal
@@ -38,14 +38,14 @@ SKILLS: dict[BotLevel, Skill] = {
 
 
 def tempted(view: View) -> tuple[frozenset[Seat], frozenset[Seat]]:
-    """Who sees a reason to grab, and who sees a look-alike of their card."""
+    """Returns the seats that have a reason to grab, and those that see a look-alike."""
     sure = plainly_entitled(view)
     families = () if view.color_match else alike(view.top, FAMILY_OF)
     return sure, frozenset().union(*(match for match in families if match & view.fresh)) - sure
 
 
 def grab(seat: Seat, landing: int, skill: Skill, rng: Random) -> list[Input]:
-    """A fingertip lands, the hand closes, and later it lets go or drops the totem."""
+    """Plans a grab: a fingertip lands, the hand closes, and later it lets go or drops the totem."""
     fingers = rng.choice((2, 3, 3, 4, 4, 4, 5))
     lowest = rng.randrange(RINGS - fingers + 1)
     rings = tuple(range(lowest, lowest + fingers))
@@ -60,6 +60,7 @@ def grab(seat: Seat, landing: int, skill: Skill, rng: Random) -> list[Input]:
 
 
 def answer(question: Question, seat: Seat, at: int, view: View, rng: Random) -> Answer:
+    """Picks a bot's answer to a choice or a share."""
     if question.kind == "choice":
         return Answer(at, seat, choice=rng.choice(("duel", "duel", "arrow")))
     if rng.random() < 0.5:
@@ -69,7 +70,10 @@ def answer(question: Question, seat: Seat, at: int, view: View, rng: Random) -> 
 
 
 class Bots:
-    """The plans of all the bots in one game. Show it each new view; take each move when due."""
+    """The plans of all the bots in one game.
+
+    Call `look` with each new view, and `take` when `next_at` comes. Times are on the game's clock.
+    """
 
     def __init__(self, skills: Mapping[Seat, Skill], rng: Random) -> None:
         self.skills, self._rng = skills, rng
@@ -81,6 +85,7 @@ class Bots:
         self._turn_seen: object = None
 
     def look(self, view: View, now: int) -> None:
+        """Makes new plans if the cards or the turn have changed."""
         if (cards := (view.on_duty, view.revealed_at)) != self._cards_seen:
             self._cards_seen = cards
             self._commit(now + COMMITTED_US)
@@ -92,6 +97,7 @@ class Bots:
 
     @property
     def next_at(self) -> int | None:
+        """The time of the next planned move, if there is one."""
         times = [moves[0].at for moves in self._grabs.values()]
         if self._under_way:
             times.append(self._under_way[0][0])
@@ -100,7 +106,7 @@ class Bots:
         return min(times, default=None)
 
     def take(self) -> Input:
-        """The move that is due at `next_at`."""
+        """Removes and returns the move that is due at `next_at`."""
         at = self.next_at
         assert at is not None
         self._commit(at)

@@ -9,6 +9,8 @@ from jstotem.config.schema import Switch
 
 
 class StampedPin(MockPin):  # type: ignore[misc]
+    """A mock input pin with a switch between it and ground."""
+
     _closed = False
 
     def drive_high(self) -> None:
@@ -16,6 +18,7 @@ class StampedPin(MockPin):  # type: ignore[misc]
             super().drive_high()
 
     def switch(self, at_us: int, closed: bool) -> None:
+        """Opens or closes the switch, and reports the edge with this stamp."""
         self._closed = closed
         if self._change_state(not closed):
             self.clear_states()  # MockPin would remember every edge of the evening
@@ -25,7 +28,7 @@ class StampedPin(MockPin):  # type: ignore[misc]
 
 
 class Contacts:
-    """The switches at the far end of the pins."""
+    """The simulated switches of a table. Give `factory` to the code that reads the pins."""
 
     def __init__(self, config: schema.Buttons) -> None:
         self.factory: Any = MockFactory(pin_class=StampedPin)
@@ -35,4 +38,5 @@ class Contacts:
         return self.factory.pin(self._config.pins[switch])
 
     def switch(self, switch: Switch, at_us: int, closed: bool) -> None:
+        """Opens or closes one switch, with this stamp on its edge."""
         self.pin(switch).switch(at_us, closed)

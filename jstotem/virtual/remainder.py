@@ -1,4 +1,4 @@
-"""Once the last person is out, nobody has to sit through the bots' part of the game."""
+"""Plays the rest of a game at once when the last person is out, so nobody waits for the bots."""
 
 import asyncio
 from collections.abc import Callable
@@ -17,7 +17,10 @@ DELAY_S = 2.5  # long enough to hear who went out, and for a fumble to undo it
 
 
 def only_bots_remain(game: Session) -> bool:
-    """Someone who sits out may come back, and a game of bots alone is there to be watched."""
+    """Whether the game had people in it, and none of them holds cards any longer.
+
+    Someone who sits out may come back, and a game of bots alone is there to be watched.
+    """
     table = game.table
     if not game.running or table.over or (table.question and table.question.kind == "who"):
         return False
@@ -26,7 +29,10 @@ def only_bots_remain(game: Session) -> bool:
 
 
 class Remainder:
-    """`change` runs a change to the controller, with the table brought up to the present."""
+    """Watches for a game in which only bots remain, and plays it out after a short delay.
+
+    `change` is `GameLoop.change`, which brings the table up to the present before it is changed.
+    """
 
     def __init__(
         self,
@@ -40,6 +46,7 @@ class Remainder:
         self._timer: asyncio.TimerHandle | None = None
 
     def watch(self, skill: Skill) -> None:
+        """Starts or cancels the delay. Call it with each new scene."""
         game = self._controller.game
         if not (game and only_bots_remain(game)):
             self.close()

@@ -17,6 +17,7 @@ MAX_INPUTS = 200_000  # a game is reported as unfinished, rather than played for
 
 
 def play_game(players: int, rng: Random) -> tuple[Recording, Game, list[Event]]:
+    """Plays one game among bots, and returns its recording, its final state and its events."""
     seats = tuple(range(1, players + 1))
     recording = Recording(deal(seats, Settings(), rng), bots=seats)
     bots = Bots(dict.fromkeys(seats, SKILLS["normal"]), rng)
@@ -30,7 +31,7 @@ def play_game(players: int, rng: Random) -> tuple[Recording, Game, list[Event]]:
 
 
 def play_on(game: Game, bots: Bots) -> Iterator[tuple[Input, Game]]:
-    """Each move from here, and the game after it, until the bots have nothing left to do."""
+    """Yields each move and the game after it, until the bots have nothing left to do."""
     bots.look(view(game), game.now)
     for _ in range(MAX_INPUTS):
         next_move = bots.next_at

@@ -20,7 +20,7 @@ PRESS_US = 90 * MS
 
 
 class World:
-    """It is also the serial port: a `Port` for the Pico's source."""
+    """The simulated buttons and totem, which the bots work. It is the `Port` of a `PicoSource`."""
 
     def __init__(self, config: Config, rng: Random) -> None:
         self._loop, self._rng = asyncio.get_running_loop(), rng
@@ -50,7 +50,7 @@ class World:
         self._await_line()
 
     def watch(self, session: Session | None, skill: Skill) -> None:
-        """Let the bots see the table. They get the public view of the game and nothing else."""
+        """Lets the bots see the table. They get the public view of the game and nothing else."""
         session = session if session and session.running else None
         if session is not self._session:
             for seat in self._session.bots if self._session else ():
@@ -75,7 +75,7 @@ class World:
             )
 
     def _make_bot_moves(self) -> None:
-        """In play the totem is read every few milliseconds, which is often enough for a bot."""
+        """Makes the moves that are due. In play it is called every few milliseconds, by `read`."""
         session, bots = self._session, self._bots
         while session and bots and (at := session.host_us(bots.next_at)) and at <= self._now():
             self._perform(bots.take(), at, session)

@@ -40,10 +40,14 @@ class Access:
         return "seat" if self._guests.seat_of(digest(shown)) else self._register.kind_of(shown)
 
     def may_control(self, request: web.Request) -> bool:
-        """A cookie is never enough, since the browser sends it to every port of the machine."""
+        """Whether the request is from the table's own machine, or bears a paired device's token.
+
+        A cookie is never enough, since the browser sends it to every port of the machine.
+        """
         return guard.is_local(request) or self._register.is_paired(_bearer(request))
 
     def may_read(self, request: web.Request) -> bool:
+        """Whether the request is from the table's own machine, or shows any valid key."""
         if guard.is_local(request):
             return True
         kept = (value for name, value in request.cookies.items() if name.startswith(COOKIE))
@@ -63,7 +67,7 @@ class Access:
         return check
 
     def routes(self) -> list[web.RouteDef]:
-        """Where a page shows a key, only to get its cookie."""
+        """Returns the route at which a page shows a key only to get its cookie."""
 
         async def accept(_: web.Request) -> web.Response:
             return web.Response(status=204)
@@ -71,7 +75,7 @@ class Access:
         return [web.get("/api/key", accept)]
 
     async def remember(self, request: web.Request, response: web.StreamResponse) -> None:
-        """Sets a cookie for each good key. It holds the key's digest, which only lets it read."""
+        """Sets a cookie for each valid key. The cookie holds a digest, and allows only reading."""
         for shown in _shown(request):
             if kind := self._kind_of(shown):
                 response.headers.add("Set-Cookie", f"{COOKIE}{kind}={shown}; {COOKIE_TERMS}")

@@ -1,4 +1,4 @@
-"""What the page fetches: its files, its words and its sounds."""
+"""Serves what the pages fetch: their files, their words and their sounds."""
 
 import asyncio
 from collections.abc import Callable
@@ -26,6 +26,8 @@ TYPES = {
 
 
 def routes(voice: Clips, may_read: Callable[[web.Request], bool]) -> list[web.RouteDef]:
+    """Returns the routes that need no key."""
+
     async def index(_: web.Request) -> web.StreamResponse:
         return _file(STATIC / "table" / "index.html")
 
@@ -33,7 +35,7 @@ def routes(voice: Clips, may_read: Callable[[web.Request], bool]) -> list[web.Ro
         return _file(STATIC / "seat" / "index.html")
 
     async def overlay(request: web.Request) -> web.StreamResponse:
-        """Refused or not, it is the same page: with no key, it says how to get one."""
+        """Serves the overlay. Without a key it is the same page, which says how to get one."""
         page = await asyncio.to_thread((STATIC / "overlay" / "index.html").read_bytes)
         status = 200 if may_read(request) else 403
         return web.Response(body=page, status=status, headers={"Content-Type": TYPES[".html"]})
@@ -81,7 +83,7 @@ def routes(voice: Clips, may_read: Callable[[web.Request], bool]) -> list[web.Ro
 
 
 def own_sound_routes(files: dict[str, list[Path]]) -> list[web.RouteDef]:
-    """A maker's sounds may be the players' own voices, so they are under /api/ and need a key."""
+    """Returns the route to the owner's sounds. They may be people's voices, so it needs a key."""
     paths = {f"{name}/{n}": path for name, each in files.items() for n, path in enumerate(each)}
 
     async def sound(request: web.Request) -> web.StreamResponse:

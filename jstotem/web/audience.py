@@ -14,27 +14,34 @@ RETRY_SECONDS = 0.1
 
 
 class Audience:
+    """The connected browsers. A slow one skips frames, and one that stops reading is dropped."""
+
     def __init__(self, feed: Feed) -> None:
         self.browsers: list[Browser] = []
         self._feed = feed
         self._news = asyncio.Event()
 
     def has_room(self, address: str, *, local: bool) -> bool:
-        """Seated phones are apart from this count, so that onlookers cannot keep one out."""
+        """Whether another browser may connect.
+
+        Seated phones are not counted, so that onlookers cannot keep one out.
+        """
         others = [b.address for b in self.browsers if b.local == local and b.seat is None]
         if len(others) >= limits.BROWSERS:
             return False
         return local or others.count(address) < limits.BROWSERS_PER_ADDRESS
 
     def wake(self) -> None:
+        """Notes that there may be something new to send."""
         if self.browsers:
             self._news.set()
 
     async def serve(self) -> None:
+        """Sends frames and heartbeats until it is cancelled."""
         await asyncio.gather(self._pass_on_news(), self._beat())
 
     async def _beat(self) -> None:
-        """A page cannot see pings, so this is how it tells a quiet table from a dead one."""
+        """Sends heartbeats, since a page cannot see pings and must notice a dead table."""
         while True:
             await asyncio.sleep(limits.BEAT_SECONDS)
             for browser in list(self.browsers):

@@ -15,7 +15,10 @@ from jstotem.web.moves import MoveReceiver
 
 
 class Browser:
-    """A page's WebSocket. `has_key` says whether the key that it came with still holds."""
+    """A page's WebSocket, and what that page is allowed to do.
+
+    `has_key` says whether the key that it connected with is still valid.
+    """
 
     def __init__(
         self,
@@ -48,10 +51,12 @@ class Browser:
 
     @property
     def behind(self) -> bool:
+        """Whether the browser has yet to take what it was sent before."""
         return self._transport.get_write_buffer_size() > 0
 
     @property
     def plays(self) -> bool:
+        """Whether the browser controls the table or has a seat, and so does more than watch."""
         return self.may_control or self.seat is not None
 
     @property
@@ -59,6 +64,7 @@ class Browser:
         return self.plays or self.invited or self._has_key()
 
     def lock_out(self) -> None:
+        """Tells the browser, once, that it may not read the table."""
         if self.seen is not None or not self.locked_out:
             self.locked_out, self.seen = True, None
             self.post({"type": "locked"})
@@ -68,17 +74,18 @@ class Browser:
             await self.ws.send_bytes(data)
 
     async def tell(self, kind: str, **fields: object) -> None:
+        """Sends a message of this kind, and waits until it is written."""
         await self.send(encode({"type": kind, **fields}))
 
     def post(self, message: dict[str, object]) -> None:
-        """Without waiting, so that a stalled browser holds up nobody else."""
+        """Sends a message without waiting, so that a stalled browser holds up nobody else."""
         if len(self._posted) >= limits.MESSAGE_BURST:
             self.drop()
         else:
             self._start(self.send(encode(message)))
 
     def hang_up(self) -> None:
-        """After what has been posted."""
+        """Closes the connection after what has already been posted."""
         self._start(self.ws.close())
 
     def _start(self, job: Coroutine[None, None, object]) -> None:
@@ -87,9 +94,11 @@ class Browser:
         task.add_done_callback(self._posted.discard)
 
     def drop(self) -> None:
+        """Cuts the connection at once."""
         self._transport.abort()
 
     def let_go(self) -> None:
+        """Releases every button and hand that the browser holds."""
         if self.receiver is not None:
             receiver, self.receiver = self.receiver, None
             receiver.close()

@@ -69,13 +69,14 @@ class EventStream:
         self._sender: asyncio.Task[None] | None = None
 
     def show(self, scene: Scene) -> None:
-        """Call it as the players see the scene. It only queues, being on the referee's hot path."""
+        """Queues a scene at the moment that the players see it. It is on the referee's hot path."""
         if self._listeners and scene is not self._latest:
             self._unsent.append(scene)
             self._news.set()
         self._latest = scene
 
     def drop_revoked(self) -> None:
+        """Ends the stream of each listener whose key is no longer valid."""
         for listener in self._listeners:
             if not self._may_read(listener.request):
                 listener.gone.set()
@@ -85,6 +86,7 @@ class EventStream:
             listener.gone.set()
 
     async def serve(self, request: web.Request) -> web.StreamResponse:
+        """Streams the events to one listener, starting with the table's present state."""
         if request.transport is None or not self._has_room(request):
             raise web.HTTPServiceUnavailable(text="The table has too many listeners.")
         listener = _Listener(request, request.transport)

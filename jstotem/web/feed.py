@@ -16,7 +16,7 @@ from jstotem.web.voice import Clips
 
 
 class Seen(NamedTuple):
-    """How far a browser has got."""
+    """The numbers of the last frame, scene and cue that a browser was sent."""
 
     frame: int
     scene: int
@@ -30,10 +30,13 @@ class _Kept(NamedTuple):
 
 
 def shows_code(scene: Scene | None) -> bool:
+    """Whether the scene shows a pairing code."""
     return scene is not None and scene.banner is not None and scene.banner.kind == "code"
 
 
 class Feed:
+    """Keeps the latest scene, picture and cues, and encodes what each browser still lacks."""
+
     def __init__(self, voice: Clips) -> None:
         self.scene: Scene | None = None
         self._picture: Picture | None = None
@@ -44,7 +47,7 @@ class Feed:
         self._encoded_frame = 0
 
     def put(self, scene: Scene, picture: Picture, cues: Sequence[Cue]) -> None:
-        """On the referee's hot path: it only keeps what it is given."""
+        """Keeps a new frame. It encodes nothing, because it is on the referee's hot path."""
         if self.scene and self.scene.options.language != scene.options.language:
             self._voice.forget()
         for cue in cues:
@@ -60,7 +63,10 @@ class Feed:
         return Seen(self._frame, self._scene_number, self._cue_number)
 
     def message(self, seen: Seen | None, words: Words, *, trusted: bool) -> bytes | None:
-        """What a browser that has got this far lacks. A pairing code goes to trusted ones only."""
+        """Returns the message that brings a browser up to date, or None if it already is.
+
+        A pairing code goes only to a `trusted` browser.
+        """
         if self.scene is None or (seen is not None and seen.frame == self._frame):
             return None
         if self._encoded_frame != self._frame:

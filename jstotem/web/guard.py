@@ -1,4 +1,4 @@
-"""Which requests the server answers, and which of them come from the table's own machine."""
+"""Decides which requests the server answers, and which come from the table's own machine."""
 
 import re
 import socket
@@ -49,13 +49,19 @@ def is_loopback(name: str) -> bool:
 
 
 def is_local(request: web.BaseRequest) -> bool:
-    """Behind a proxy every peer is loopback, so the name that was asked for must be too."""
+    """Whether the request comes from the table's own machine.
+
+    Behind a proxy every peer is loopback, so the name that was asked for must be loopback too.
+    """
     proxied = "Forwarded" in request.headers or "X-Forwarded-For" in request.headers
     return not proxied and is_loopback(request.remote or "") and is_loopback(_host_name(request))
 
 
 def _is_ours(name: str, config: Web) -> bool:
-    """Asked at each request: DHCP or a first boot may name the machine after the table starts."""
+    """Whether this host name is the table's.
+
+    It is looked up each time, since DHCP or a first boot may name the machine after the start.
+    """
     machine = socket.gethostname().lower()
     short = machine.partition(".")[0]
     known = ("localhost", machine, short, config.host, *config.names)
@@ -88,6 +94,7 @@ def guard(config: Web) -> Middleware:
 
 
 async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
+    """Adds the security and caching headers that every response has."""
     response.headers.update(HEADERS)
     # Checked on every visit, so that an upgrade never mixes old modules with new ones.
     response.headers.setdefault("Cache-Control", "no-cache")

@@ -1,4 +1,4 @@
-"""Which language a browser reads."""
+"""Picks the language in which to answer a browser."""
 
 import re
 
@@ -9,7 +9,10 @@ from jstotem.show.words import Words, words_in
 
 
 def words_for(request: web.Request) -> Words:
-    """`lang` lists language tags, the most wanted first. Without it a reply is in English."""
+    """Returns the words of the first language in the query's `lang` list that the table has.
+
+    If there is none, the reply is in English.
+    """
     tags = request.query.get("lang", "").replace("-", "_").split(",")
     wanted = (code for tag in tags for code in (tag, re.split("[_.@]", tag)[0].lower()))
     return words_in(next((code for code in wanted if code in LANGUAGES), "en"))

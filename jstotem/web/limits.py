@@ -1,4 +1,4 @@
-"""What a browser may ask of the table. docs/page.md states the same figures."""
+"""The limits on what browsers may ask of the table. docs/page.md states the same figures."""
 
 import asyncio
 import socket
@@ -44,6 +44,7 @@ class Allowance:
         self._at = now
 
     def spend(self, now: float) -> bool:
+        """Counts one message, and returns whether it is within the limit."""
         self._left = min(MESSAGE_BURST, self._left + (now - self._at) * MESSAGES_PER_SECOND) - 1
         self._at = now
         return self._left >= 0

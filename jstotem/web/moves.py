@@ -29,7 +29,7 @@ class Press(_Sent, frozen=True, tag="press"):
 
 
 class Grip(_Sent, frozen=True, tag="grip"):
-    """A hand at the virtual table covers these rings; none lets go."""
+    """A hand on the virtual totem covers these rings. With no rings, it lets go."""
 
     seat: SeatNumber
     rings: Annotated[tuple[Annotated[int, Meta(ge=0, le=9)], ...], Meta(max_length=10)]

@@ -11,12 +11,16 @@ from jstotem.web import limits
 
 
 class PairingRefused(Exception):
+    """The table will not show a code, or does not accept the one given. `why` says which."""
+
     def __init__(self, why: Literal["in-play", "locked", "no-code", "wrong", "spent"]) -> None:
         super().__init__(why)
         self.why = why
 
 
 class Pairing:
+    """The current pairing code, and the limits on asking for one and on guessing it."""
+
     def __init__(self) -> None:
         self.code: str | None = None
         self.expires_at = 0.0
@@ -25,7 +29,7 @@ class Pairing:
         self._wrong: deque[float] = deque(maxlen=limits.WRONG_TRIES_PER_WINDOW)
 
     def ask(self, now: float) -> str:
-        """The code to show. Asking again keeps a code that someone may be typing."""
+        """Returns the code to show. Asking again keeps the code, which someone may be typing."""
         if _used_up(self._shown, now) or _used_up(self._wrong, now):
             raise PairingRefused("locked")
         self._shown.append(now)
@@ -36,7 +40,7 @@ class Pairing:
         return self.code
 
     def answer(self, code: str, now: float) -> None:
-        """Raises PairingRefused unless it is the code."""
+        """Uses up the code if this is it, and raises PairingRefused if not."""
         if _used_up(self._wrong, now):
             self.cancel()
             raise PairingRefused("locked")

@@ -7,7 +7,7 @@ from jstotem.config.wifi import Wifi
 
 
 def wifi(network: Wifi) -> str:
-    """The text that has a phone's camera offer to join it."""
+    """Returns the text of a QR code that makes a phone offer to join this network."""
     from segno.helpers import make_wifi_data
 
     return make_wifi_data(network.name, network.passphrase, "WPA")
@@ -15,14 +15,14 @@ def wifi(network: Wifi) -> str:
 
 @lru_cache(maxsize=4)  # making one would keep an input waiting for milliseconds
 def rows(text: str) -> list[str]:
-    """A "1" for each dark module, with the light border."""
+    """Returns the rows of the text's QR code, border included, with a "1" for each dark module."""
     import segno
 
     return ["".join(map(str, row)) for row in segno.make_qr(text).matrix_iter()]
 
 
 def show(text: str) -> None:
-    """Prints it, unless the terminal lacks the blocks that it is drawn with."""
+    """Prints the text's QR code, unless the terminal lacks the blocks that it is drawn with."""
     import segno
     from rich.console import Console  # which has colors in Windows' older console too
 

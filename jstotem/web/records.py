@@ -1,7 +1,7 @@
-"""The records page and what it asks for.
+"""Serves the records page and its API.
 
-Anyone who may watch the table may read the records. Changing them, taking a backup and telling
-the time are for a device that controls the table.
+Anyone who may watch the table may read the records. Only a device that controls the table may
+change them, take a backup or tell the table the time.
 """
 
 import asyncio
@@ -36,23 +36,29 @@ _Text = Annotated[str, Meta(max_length=300)]
 
 
 class RecordStore(Protocol):
-    """Each of these blocks. A `job` is one of `records.replies`."""
+    """The stored records. Every method blocks, and a `job` is a function of `records.replies`."""
 
-    def ask(self, job: Callable[..., T], *args: Any) -> T: ...
+    def ask(self, job: Callable[..., T], *args: Any) -> T:
+        """Runs a job that reads the records."""
 
-    def change(self, job: Callable[..., T], *args: Any) -> T: ...
+    def change(self, job: Callable[..., T], *args: Any) -> T:
+        """Runs a job that changes the records."""
 
-    def version(self) -> str: ...
+    def version(self) -> str:
+        """Returns a text that changes whenever the records may have."""
 
 
 class Archive(Protocol):
+    """What the records page needs from the running table."""
+
     @property
     def records(self) -> RecordStore: ...
 
     def back_up(self, file: Path) -> None:
-        """Blocks."""
+        """Writes a backup to this file. It blocks."""
 
-    def tell_time(self, date: datetime) -> None: ...
+    def tell_time(self, date: datetime) -> None:
+        """Takes the date and time from a browser."""
 
 
 class _Search(Struct):
@@ -89,6 +95,7 @@ _CHANGING: dict[Callable[..., Edit], list[Any]] = {
 
 
 def routes(archive: Archive, controls: Callable[[web.Request], bool]) -> list[web.RouteDef]:
+    """Returns the records' routes. `controls` says whether a request may change anything."""
     clerk = _Clerk(archive, controls)
     gets: dict[str, Handler] = {"control": clerk.control, "records/version": clerk.version}
     gets |= {path: partial(clerk.read, reply) for path, reply in _READING.items()}
@@ -166,7 +173,7 @@ class _Clerk:
         return response
 
     async def _ask(self, request: web.Request, job: Callable[..., T], *args: Any) -> T:
-        """The page asks to hear how far indexing has got. Anyone else waits until it is done."""
+        """Runs a job on a thread, and waits for any indexing unless the page asks for progress."""
         while True:
             try:
                 async with self._turn:

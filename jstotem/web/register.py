@@ -1,4 +1,4 @@
-"""Gives out the join code and the paired devices' tokens, recognizes them, and revokes them."""
+"""Gives out, recognizes and revokes the codes and tokens that let devices in."""
 
 import hashlib
 import secrets
@@ -14,11 +14,12 @@ CodeKind: TypeAlias = Literal["join", "watch"]  # in the QR code, and in the rea
 
 
 def digest(token: str) -> str:
+    """Returns the hash that is stored and compared in place of a token."""
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
 class Register:
-    """`keep` hears of every change."""
+    """Holds the join code, the read-only code and the paired devices. `keep` saves each change."""
 
     def __init__(self, passes: Passes, keep: Callable[[Passes], None]) -> None:
         self._passes, self._keep = passes, keep
@@ -47,9 +48,11 @@ class Register:
 
     @property
     def paired(self) -> int:
+        """The number of paired devices."""
         return len(self._passes.paired)
 
     def pair(self) -> str:
+        """Returns the token for a newly paired device. Past the limit, the oldest is forgotten."""
         token = secrets.token_urlsafe(24)
         self._change(paired=(*self._passes.paired, digest(token))[-limits.PAIRED_DEVICES :])
         return token

@@ -1,4 +1,4 @@
-"""Answers what browsers send. Anyone may pair or join; the rest is for those who may."""
+"""Answers what browsers send. Anyone may try to pair or join, and all else needs permission."""
 
 import asyncio
 
@@ -19,7 +19,10 @@ from jstotem.web.table import Table
 
 
 class Router:
-    """Unless the table is `virtual`, only a seat's own phone flips."""
+    """Checks that a browser may send each message, and passes it to the part that handles it.
+
+    At a real table, a browser can press only for the seat that it has taken as a phone.
+    """
 
     def __init__(
         self,
@@ -37,11 +40,13 @@ class Router:
         self._expiry: asyncio.TimerHandle | None = None
 
     def greet(self, browser: Browser, seat_token: str | None) -> None:
+        """Welcomes a new connection, and gives a returning phone its seat back."""
         if seat_token is not None:
             self._seating.come_back(browser, seat_token)
         self._seating.requests.refresh()
 
     async def handle(self, browser: Browser, data: str | bytes) -> None:
+        """Acts on one message, or tells the browser why it was refused."""
         try:
             await self._handle(browser, messages.decode(data))
         except UserError as error:
@@ -52,12 +57,13 @@ class Router:
             await browser.tell("unpaired", why=refusal.why)
 
     def release(self, browser: Browser) -> None:
+        """Tidies up after a browser that has disconnected."""
         self._seating.lose(browser)
         self._seating.requests.refresh()
         browser.let_go()
 
     def end_pairing(self) -> None:
-        """A code works only for as long as it is shown."""
+        """Cancels the pairing code, which must work only for as long as it is shown."""
         self._pairing.cancel()
         if self._expiry is not None:
             self._expiry.cancel()

@@ -8,7 +8,7 @@ from jstotem.web.browser import Browser
 
 
 class SeatRequests:
-    """One browser at a time may be asking for each seat.
+    """The open requests for seats. Only one browser at a time may ask for each seat.
 
     `is_connected` says whether a seat's own phone is there. `decided` is given the asker, the seat
     and whether they may have it.
@@ -25,6 +25,7 @@ class SeatRequests:
         self._told: dict[Browser, list[Seat]] = {}
 
     def ask(self, browser: Browser, seat: Seat) -> None:
+        """Puts a request to those who may decide it. If there are none, it is granted."""
         self._askers = {s: asker for s, asker in self._askers.items() if asker is not browser}
         if seat in self._askers:
             self._decided(browser, seat, False)
@@ -36,7 +37,7 @@ class SeatRequests:
         self.refresh()
 
     def answer(self, browser: Browser, seat: Seat, *, grant: bool) -> None:
-        """Nothing happens if someone else has answered first."""
+        """Decides a request, unless someone else has answered first."""
         self.refresh()
         if seat in self._askers and self._decides(browser, seat):
             self._decided(self._askers.pop(seat), seat, grant)
@@ -55,7 +56,10 @@ class SeatRequests:
                 self._told[browser] = seats
 
     def _decides(self, browser: Browser, seat: Seat) -> bool:
-        """While the seat's own phone is there, no other phone can give its seat away."""
+        """Whether this browser may give the seat away.
+
+        While the seat's own phone is connected, no other phone may.
+        """
         if browser.seat is None:
             return browser.may_control and not browser.invited
         return (browser.seat == seat) == self._is_connected(seat)

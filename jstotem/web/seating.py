@@ -1,4 +1,4 @@
-"""Which phone has which seat: joining by the QR's code, coming back, and being freed."""
+"""Gives seats to phones: joining by the QR code, coming back, and giving a seat up."""
 
 import secrets
 from collections.abc import Callable
@@ -19,7 +19,7 @@ Why = Literal["code", "taken", "bot", "freed", "left", "elsewhere", "refused"]
 
 
 def is_for_seat(message: messages.Message, seat: Seat) -> bool:
-    """All that a seat's own phone may ask: to play its seat, and to run the evening."""
+    """Whether a seat's phone may send this. It may play its own seat, and run the evening."""
     match message:
         case moves.Press() | moves.Grip() | moves.Knock():
             return message.seat == seat
@@ -37,7 +37,10 @@ def is_for_seat(message: messages.Message, seat: Seat) -> bool:
 
 
 class Seating:
-    """`address` gives the page's address for other devices, if they can reach it."""
+    """Ties each seat's token to a browser, and tells the table when phones come and go.
+
+    `address` gives the page's address for other devices, if they can reach it.
+    """
 
     def __init__(
         self,
@@ -54,17 +57,23 @@ class Seating:
 
     @property
     def join_url(self) -> str | None:
+        """The address in the QR code, or None if no other device can reach the table."""
         address = self._address()
         return address and self._url_at(address)
 
     def offer_wifi(self, network: Wifi, address: str) -> None:
-        """The table's own, and the page's address there. Its card is printed while it is down."""
+        """Notes the table's own Wi-Fi and the page's address on it, for the printed card.
+
+        The card can be printed while that network is down.
+        """
         self._wifi = network, address
 
     def seat_of(self, token: str) -> Seat | None:
+        """Returns the seat that this token holds, if any."""
         return self._table.guests.seat_of(_phone(token))
 
     def invite(self, browser: Browser, code: str) -> None:
+        """Lets the browser choose a seat if this is the join code, and refuses it if not."""
         browser.invited = self._register.invites(code)
         if browser.invited:
             browser.post({"type": "invited", "known": self._known()})
@@ -72,6 +81,7 @@ class Seating:
             _refuse(browser, "code")
 
     def join(self, browser: Browser, wish: messages.TakeSeat) -> None:
+        """Seats a phone and gives it a token, or tells it why it cannot have that seat."""
         if not self._register.invites(wish.code):
             _refuse(browser, "code")
         elif self._table.guests.is_reserved(wish.seat):
@@ -86,7 +96,7 @@ class Seating:
             self.announce()
 
     def ask_back(self, browser: Browser, wish: messages.AskForSeat) -> None:
-        """For a phone that has lost its token, and is to go on as the same player."""
+        """Asks for a seat on behalf of a phone that has lost its token, to go on as that player."""
         self.invite(browser, wish.code)
         if browser.invited:
             self.requests.ask(browser, wish.seat)
@@ -104,6 +114,7 @@ class Seating:
         self._table.change_phone(seat, _phone(token))
 
     def come_back(self, browser: Browser, token: str) -> None:
+        """Gives a reconnecting phone the seat that its token holds."""
         if (seat := self.seat_of(token)) is None:
             _refuse(browser, "freed")
             return
@@ -113,17 +124,19 @@ class Seating:
         self._table.note_phone(seat, "connected")
 
     def check(self, browser: Browser) -> None:
-        """The table itself may have taken its seat back, as when its player moved to another."""
+        """Unseats the browser if the table took its seat back, as when its player moved."""
         if browser.seat is not None and browser.seat != self.seat_of(browser.seat_token):
             self._unseat(browser.seat, "freed")
 
     def free(self, seat: Seat, why: Why) -> None:
+        """Takes the seat away from its phone, and tells the phone why."""
         if seat in self._table.guests.phones:
             self._unseat(seat, why)
             self._table.note_phone(seat, "freed")
             self.announce()
 
     def renew_code(self) -> None:
+        """Replaces the join code, and turns away those who are still using the old one."""
         self._register.renew("join")
         for browser in self._audience.browsers:
             if browser.invited:
@@ -131,10 +144,12 @@ class Seating:
         self.announce()
 
     def lose(self, browser: Browser) -> None:
+        """Tells the table that a seated browser has disconnected."""
         if browser.seat is not None:
             self._table.note_phone(browser.seat, "disconnected")
 
     def announce(self) -> None:
+        """Tells the hosts, and those who are choosing a seat, of a change in who is let in."""
         self.requests.refresh()
         for browser in self._audience.browsers:
             if browser.invited:
@@ -157,7 +172,7 @@ class Seating:
         )
 
     def _known(self) -> list[str]:
-        """The names to offer to someone who types one."""
+        """Returns the names to offer to someone who is typing one."""
         return sorted(self._table.guests.regulars(), key=str.casefold)
 
     def _wifi_card(self, network: Wifi, address: str) -> dict[str, object]:
@@ -166,7 +181,7 @@ class Seating:
         return network._asdict() | {"qr": qr.rows(qr.wifi(network)), "invitation": invitation}
 
     def _url_at(self, address: str) -> str:
-        """The code is in the fragment, which no proxy logs."""
+        """Returns the address to join by. The code is in the fragment, which no proxy logs."""
         return f"{address}seat#{self._register.code('join')}"
 
     def _has_bot_in_play(self, seat: Seat) -> bool:
@@ -193,7 +208,10 @@ class Seating:
 
 
 def _phone(token: str) -> str:
-    """Digested twice: every user can read the guest list, and the first digest is a cookie."""
+    """Returns the name by which the guest list knows a phone.
+
+    The token is digested twice: every user can read the guest list, and one digest is a cookie.
+    """
     return digest(digest(token))
 
 

@@ -36,10 +36,7 @@ log = logging.getLogger(__name__)
 
 
 class Page:
-    """Unless the table is `virtual`, only a seat's own phone flips through the page.
-
-    `deserted` is called when the last browser that plays or controls has gone.
-    """
+    """The HTTP and WebSocket server of one table. `publish` feeds it, and `start` opens it."""
 
     def __init__(self, config: Config, kind: TableKind, table: Table, passes: Passes) -> None:
         self._config, self._kind, self._table = config.web, kind, table
@@ -84,6 +81,7 @@ class Page:
 
     @property
     def listening(self) -> list[tuple[str, int]]:
+        """Each host and port on which the server is listening."""
         return [address[:2] for address in self._runner.addresses]
 
     async def stop(self) -> None:
@@ -100,14 +98,14 @@ class Page:
         self._router.end_pairing()
 
     def publish(self, scene: Scene, picture: Picture, cues: Sequence[Cue]) -> None:
-        """On the referee's hot path: nothing is encoded or sent before this returns."""
+        """Queues a frame. It is on the referee's hot path, so it encodes and sends nothing."""
         if shows_code(self._feed.scene) and not shows_code(scene):
             self._router.end_pairing()
         self._feed.put(scene, picture, cues)
         self._audience.wake()
 
     def _note_passes(self, passes: Passes) -> None:
-        """A key may have been revoked, and must stop working on open connections too."""
+        """Saves the passes, and makes a revoked key stop working on open connections too."""
         self._table.keep_passes(passes)
         self.events.drop_revoked()
         self._audience.wake()

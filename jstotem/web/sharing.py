@@ -11,19 +11,24 @@ from jstotem.web.register import Register
 
 
 class Sharing:
-    """`addresses` gives each `address:port` at which other devices reach the table, best first."""
+    """Chooses the address that the host hands out, and serves the read-only key.
+
+    `addresses` gives each `address:port` at which other devices reach the table, the best first.
+    """
 
     def __init__(self, register: Register, addresses: Callable[[], list[str]]) -> None:
         self._register, self._addresses = register, addresses
         self._picked: str | None = None
 
     def address(self) -> str | None:
-        """The page's address for other devices: the host's pick, for as long as it works."""
+        """Returns the page's address for other devices. The host's pick wins while it works."""
         found = self._addresses()
         best = self._picked if self._picked in found else next(iter(found), None)
         return best and f"http://{best}/"
 
     def routes(self, access: Access, on_pick: Callable[[], None]) -> list[web.RouteDef]:
+        """Returns the host's routes. `on_pick` is called when the host picks another address."""
+
         async def tell(_: web.Request) -> web.Response:
             shared = {
                 "key": self._register.code("watch"),

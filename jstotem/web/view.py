@@ -1,4 +1,4 @@
-"""A Scene with its words and its photo finish: all that the page draws, but for the LEDs."""
+"""Adds words and the photo finish to a `Scene`, to make all that the page draws but the LEDs."""
 
 from msgspec.structs import asdict, replace
 
@@ -13,6 +13,7 @@ from jstotem.show.words.lookup import explain, names_in, sentences
 
 
 def view(scene: Scene, words: Words) -> dict[str, object]:
+    """Returns the `view` of a frame, in the reader's language."""
     prompt = scene.prompt and replace(scene.prompt, grab=None)
     return {
         "scene": replace(scene, touches=(), prompt=prompt),

@@ -10,7 +10,7 @@ log = logging.getLogger(__name__)
 
 
 def publish_events(stack: AsyncExitStack, game_loop: GameLoop) -> None:
-    """The game needs no broker, so nothing here stops the table."""
+    """Publishes the table's events. The game needs no broker, so nothing here stops the table."""
     config = game_loop.config.mqtt
     if not config.broker:
         return

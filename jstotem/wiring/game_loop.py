@@ -1,7 +1,7 @@
-"""The one game loop, for the real table and the virtual one.
+"""The one game loop, which every kind of table runs.
 
-Nothing polls. An edge, a serial line, a page's action or a timer calls `wake`, which releases
-what is due, carries out the controller's orders, shows the result and sets the next timer.
+Nothing polls. An edge, a serial line, a page's action or a timer calls `wake`, which releases what
+is due, carries out the controller's orders, shows the result and sets the next timer.
 """
 
 import asyncio
@@ -40,6 +40,11 @@ log = logging.getLogger(__name__)
 
 
 class GameLoop:
+    """Joins the sources, the controller, storage and the outputs. Use it only on its own loop.
+
+    `stopped` is done when the table has stopped, and holds the error if one stopped it.
+    """
+
     def __init__(
         self,
         config: Config,
@@ -86,11 +91,13 @@ class GameLoop:
             self.controller.report(trouble.kind, trouble.detail)
 
     def attach(self, output: Output, *, ahead: bool = False) -> None:
+        """Sends each scene to this output. One that is `ahead` gets a card before it is to turn."""
         self._reveal.attach(output, ahead=ahead)
         if self.scene is not None:
             output(self.scene, paint(self.scene, self.config.leds, now_us()), [])
 
     def wake(self) -> None:
+        """Does all that is due now. It is safe to call at any time."""
         if self.stopped.done():
             return
         try:
@@ -106,13 +113,15 @@ class GameLoop:
             self.stop(error)
 
     def act(self, action: Action) -> None:
+        """Does what a page asks. Raises UserError for an option that is not valid."""
         self.change(partial(self.controller.act, action))
 
     def report(self, kind: FaultKind, detail: str | None) -> None:
+        """Notes a fault that a driver found. A `detail` of None says that the fault is over."""
         self.change(partial(self.controller.report, kind, detail))
 
     def reporter(self, kind: FaultKind) -> Callable[[str | None], None]:
-        """`report`, for a driver's own thread."""
+        """Returns a function by which a driver reports this kind of fault from its own thread."""
 
         def report(detail: str | None) -> None:
             if not self._loop.is_closed():
@@ -121,9 +130,11 @@ class GameLoop:
         return report
 
     def show_code(self, code: str | None) -> None:
+        """Shows a pairing code to the players, or takes it away."""
         self.change(partial(self.controller.show_banner, Banner("code", code) if code else None))
 
     def stop(self, error: Exception | None = None) -> None:
+        """Stops refereeing, and completes `stopped`."""
         if self.stopped.done():
             return
         if error:
@@ -132,6 +143,7 @@ class GameLoop:
             self.stopped.set_result(None)
 
     def close(self) -> None:
+        """Stops, closes the sources, and waits for what is still to be saved."""
         self.stop()
         if self._timer:
             self._timer.cancel()
@@ -140,7 +152,7 @@ class GameLoop:
         self.saving.close()
 
     def change(self, change: Callable[[], None]) -> None:
-        """Do something to the controller from outside, and show the result."""
+        """Runs a change to the controller at the present time, and shows the result."""
         self.wake()  # so that the change happens now, and not when the table last stirred
         try:
             change()
@@ -159,7 +171,7 @@ class GameLoop:
     def _carry_out_orders(self) -> None:
         for order in self.controller.take_orders():
             if isinstance(order, FindAddress):
-                ipv4 = (each for each in self.addresses() if "[" not in each)  # all a panel spells
+                ipv4 = (each for each in self.addresses() if "[" not in each)  # panels lack IPv6
                 self.controller.show_banner(Banner("address", next(ipv4, "")))
             elif isinstance(order, Calibrate):
                 assert isinstance(self.sensor, WithPlates)
@@ -204,7 +216,7 @@ class GameLoop:
         self._reveal.put(scene, picture, cues, now)
 
     def _time_the_turn(self, happenings: list[Happening], now: int) -> None:
-        """Whatever may start a race shows everywhere at once, whether or not it does start one."""
+        """Times whatever may start a race to show everywhere at once, even if it starts none."""
         if any(isinstance(each, Revealed | OnDuty) or each == Signal("go") for each in happenings):
             turn_at = self.browsers.plan_turn(now)
             self._reveal.hold_until(turn_at)

@@ -10,6 +10,7 @@ log = logging.getLogger(__name__)
 
 
 def carry_on(game_loop: GameLoop) -> None:
+    """Brings back the game that was broken off, if there is one, or reports that it is damaged."""
     controller, saving = game_loop.controller, game_loop.saving
     last = games.broken_off(saving.database, saving.dealer)
     if last and last.recording:

@@ -1,4 +1,4 @@
-"""The addresses on which each kind of table opens its page."""
+"""Opens the page on the right addresses for each kind of table."""
 
 import asyncio
 import logging
@@ -16,7 +16,10 @@ log = logging.getLogger(__name__)
 
 
 async def with_loopback(page: Page, web: Web) -> str:
-    """For `jstotem play`, where control goes to the browser on loopback. Gives its address."""
+    """Opens the page for `jstotem play`, and returns its address.
+
+    It always listens on loopback too, because the browser there is the one that controls the table.
+    """
     # Windows and macOS let 0.0.0.0 have a port that another program holds on loopback, and would
     # send the browser to that program.
     socket.create_server(("127.0.0.1", web.port)).close()
@@ -27,7 +30,10 @@ async def with_loopback(page: Page, web: Web) -> str:
 
 
 async def keep_trying(stack: AsyncExitStack, page: Page, game_loop: GameLoop) -> str | None:
-    """For a real table, which starts before its network. Gives the page's address if it has one."""
+    """Opens the page for a real table, and returns its address if it has one yet.
+
+    The table starts before its network does, so an address that fails is tried again and again.
+    """
     web = game_loop.config.web
     missing = [*_meant_by(web.host)]
     own = _own_wifi()

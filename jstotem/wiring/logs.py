@@ -33,7 +33,7 @@ def keeping_a_log() -> Iterator[None]:
 
     class LogFile(RotatingFileHandler):
         def handleError(self, record: logging.LogRecord) -> None:
-            """A table plays on without its disk, and the terminal has the same message."""
+            """Ignores the error: a table plays on without its disk, and still logs to stderr."""
 
     _log_to_stderr()
     with suppress(OSError):

@@ -1,4 +1,4 @@
-"""Hands what the referee shows to the LEDs, the speaker, the voice and the page."""
+"""Hands what the referee shows to the LEDs, the speaker and the voice."""
 
 from collections.abc import Sequence
 
@@ -17,6 +17,7 @@ from jstotem.wiring.game_loop import GameLoop
 
 
 def light(game_loop: GameLoop, chain: Chain) -> None:
+    """Shows each picture on the chain of addressable LEDs, if its pixels have changed."""
     shown: object = None
     pods = len(game_loop.config.seats)  # any further seats are phones
 
@@ -34,10 +35,13 @@ def light(game_loop: GameLoop, chain: Chain) -> None:
 
 
 def light_plain(game_loop: GameLoop, leds: PlainLeds) -> None:
+    """Shows each picture on the plain LEDs."""
     game_loop.attach(lambda _, picture, __: leds.show(picture.plain[: len(game_loop.config.seats)]))
 
 
 def sound(game_loop: GameLoop, speaker: Speaker) -> None:
+    """Plays each cue on the speaker."""
+
     def output(scene: Scene, _: Picture, cues: Sequence[Cue]) -> None:
         for cue in cues:
             speaker.play(cue, scene.options.volume, scene.options.voice)

@@ -13,7 +13,7 @@ COUNT_EVERY_S = 5.0
 
 
 async def watch(game_loop: GameLoop) -> None:
-    """Runs for as long as the table does."""
+    """Checks the storage once, and then the table's own Wi-Fi for as long as the table runs."""
     if in_memory(folder := games_directory(game_loop.config)):
         game_loop.report("disk-forgets", str(folder))
     if not os.path.exists(wifi.FILE):

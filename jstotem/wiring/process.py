@@ -1,4 +1,4 @@
-"""Running a table as a process: logging, signals and tuning."""
+"""Runs a table as a process: a precise event loop, signals, and word to systemd."""
 
 import asyncio
 import gc
@@ -17,7 +17,10 @@ T = TypeVar("T")
 
 
 class _PreciseSelector(selectors.DefaultSelector):
-    """epoll rounds a wait up to a whole millisecond; select on its descriptor does not."""
+    """A selector that waits to within microseconds.
+
+    epoll rounds a wait up to a whole millisecond, but select on its descriptor does not.
+    """
 
     def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
         if timeout and timeout > 0.003:
@@ -29,7 +32,7 @@ class _PreciseSelector(selectors.DefaultSelector):
 
 
 class _WindowsLoop(asyncio.SelectorEventLoop):
-    """Not Windows' usual loop, which stops listening if a phone drops out as it connects."""
+    """Replaces Windows' usual loop, which stops listening if a phone drops out as it connects."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -46,11 +49,13 @@ def _new_loop() -> asyncio.AbstractEventLoop:
 
 
 def run(main: Coroutine[Any, Any, T]) -> T:
+    """Does the job of `asyncio.run`, on the most precise loop that this system has."""
     with asyncio.Runner(loop_factory=_new_loop) as runner:
         return runner.run(main)
 
 
 async def run_until_stopped(game_loop: GameLoop) -> None:
+    """Tunes Python for low latency, and waits until a signal or an error stops the table."""
     # A busy worker thread would otherwise keep the loop waiting 5 ms each time it wakes.
     sys.setswitchinterval(0.0005)
     gc.freeze()  # so that no collection in mid-duel walks through all that was imported

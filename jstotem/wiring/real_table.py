@@ -33,6 +33,8 @@ log = logging.getLogger(__name__)
 
 
 class RealTable(Struct):
+    """A running table and its outputs. An output that the config turns off is None."""
+
     game_loop: GameLoop
     chain: Chain | None = None
     plain_leds: PlainLeds | None = None
@@ -49,7 +51,7 @@ async def real_table(
     supply: Supply | None = None,
     rng: Random | None = None,
 ) -> AsyncIterator[RealTable]:
-    """The keywords stand in for the devices beyond the drivers."""
+    """Opens the devices and runs the referee. The keywords let a test supply fake hardware."""
     config = thresholds.tuned(config)
     async with AsyncExitStack() as stack:
         advice = "stop it, or give this one a `storage.directory` of its own"
@@ -90,7 +92,10 @@ async def real_table(
 
 
 async def _watch_health(game_loop: GameLoop, supply: Supply) -> None:
-    """It runs on the loop, so a frozen loop stops feeding the watchdog."""
+    """Watches the supply and the buttons' thread, and feeds systemd's watchdog.
+
+    It runs on the loop, so a frozen loop stops feeding the watchdog.
+    """
     low = False
     while game_loop.buttons.switches.alive:
         systemd.notify("WATCHDOG=1")

@@ -14,7 +14,11 @@ Output: TypeAlias = Callable[[Scene, Picture, Sequence[Cue]], None]
 
 
 class Reveal:
-    """An output that is served `ahead` gets each scene at once, and keeps to `Picture.shows_at`."""
+    """Holds scenes back until the time at which a card is to turn.
+
+    An output that is attached `ahead` gets each scene at once, and must itself wait for
+    `Picture.shows_at`. That gives a scene time to reach the browsers.
+    """
 
     def __init__(self) -> None:
         self._ahead: list[Output] = []
@@ -30,9 +34,11 @@ class Reveal:
         (self._ahead if ahead else self._on_time).append(output)
 
     def hold_until(self, turn_us: int) -> None:
+        """Holds back each scene that is put from now on, until that time."""
         self._turn_us = max(self._turn_us, turn_us)
 
     def put(self, scene: Scene, picture: Picture, cues: Sequence[Cue], now_us: int) -> None:
+        """Sends a scene to the outputs that are ahead, and to the others when it is due."""
         if self._turn_us > now_us:
             picture = replace(picture, shows_at=self._turn_us)
         self._waiting.append((self._turn_us, scene, picture, cues))
@@ -41,6 +47,7 @@ class Reveal:
             output(scene, picture, cues)
 
     def show_due(self, now_us: int) -> None:
+        """Sends out the scenes whose time has come."""
         while self._waiting and self._waiting[0][0] <= now_us:
             _, scene, picture, cues = self._waiting.popleft()
             for output in self._on_time:

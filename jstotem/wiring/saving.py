@@ -1,4 +1,4 @@
-"""Carries out the controller's orders about what to keep, none of it on the input path."""
+"""Saves what the controller orders to be kept, on threads, so that no input waits for the disk."""
 
 import asyncio
 from collections.abc import Callable
@@ -19,8 +19,11 @@ ROUND_S = 1.0  # between looks for a rename, and tries at what could not be save
 
 
 class Saving:
-    """On the loop, `report` hears of disk trouble, `wake` that a call may be shown, `know` of a
-    rename, which may have been made in a terminal, and `set_clock` of the time of day.
+    """Writes recordings, preferences and the guest list, and retries whatever fails.
+
+    The callbacks run on the loop. `report` hears of disk trouble, and `wake` that a call may now be
+    shown. `know` hears of a rename, which may have been made in a terminal, and `set_clock` of the
+    time of day.
     """
 
     def __init__(
@@ -53,10 +56,11 @@ class Saving:
 
     @property
     def holds_a_call(self) -> bool:
-        """A call is not shown until its line is written, so a crash loses none that was seen."""
+        """Whether a call is waiting for its line to be written, so that a crash cannot lose it."""
         return self._unwritten_calls > 0 and "slow" not in self._trouble
 
     def keep(self, order: StartRecording | Record | KeepPreferences | KeepGuests) -> None:
+        """Starts to carry out an order, without waiting for the disk."""
         match order:
             case StartRecording():
                 self.recorder.start(self.upkeep.stamp(order.recording))
@@ -80,6 +84,7 @@ class Saving:
         self._chores.submit(self._save_all)
 
     def close(self) -> None:
+        """Finishes all the writing, and waits for it."""
         self._next_round.cancel()
         self.recorder.close()
         self._chores.submit(self._save_all)
@@ -119,7 +124,7 @@ class Saving:
             self._on_loop(partial(self._know, roster))
 
     def _save_all(self) -> None:
-        """Only the latest of each: a slider that is being dragged gives many."""
+        """Writes only the latest version of each file, since a dragged slider gives many."""
         for file, write in self._wanted.items():
             if self._saved.get(file) is not write:
                 try:

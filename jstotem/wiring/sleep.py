@@ -9,7 +9,10 @@ ASLEEP_S = 5.0
 
 
 async def watch_for_sleep(woke: Callable[[], None]) -> None:
-    """By the time of day: on Linux and macOS the loop's own clock sleeps with the computer."""
+    """Calls `woke` after each sleep.
+
+    It goes by the time of day, because on Linux and macOS the loop's own clock sleeps too.
+    """
     while True:
         before = time()
         await asyncio.sleep(LOOK_S)

@@ -1,4 +1,4 @@
-"""Any number of sources, merged into one timeline."""
+"""Merges any number of sources into one timeline."""
 
 import logging
 from collections.abc import Iterator
@@ -15,7 +15,10 @@ log = logging.getLogger(__name__)
 
 
 class Sources:
-    """Put the buttons first: while their guard runs, no other source is asked to wake the loop."""
+    """Releases the sources' readings in the order of their stamps.
+
+    Put the buttons first. While their guard runs, no other source is then asked to wake the loop.
+    """
 
     def __init__(self, since_us: int, *sources: Source) -> None:
         self.timeline: Timeline[Sensed] = Timeline(since_us)
@@ -27,7 +30,7 @@ class Sources:
     def release(
         self, deadline: int | None = None, *, in_play: bool
     ) -> Iterator[tuple[int, Sensed]]:
-        """Takes in what has arrived, and gives all that no later arrival can come before."""
+        """Takes in what has arrived, and yields each reading that nothing can still precede."""
         now = heard_until = now_us()
         for source in self._sources:
             for at, sensed in source.listen(now, in_play=in_play):
@@ -43,7 +46,7 @@ class Sources:
         return self.timeline.release(heard_until)
 
     def wake_at(self, deadline: int | None, *, in_play: bool) -> int | None:
-        """When to release again if nothing arrives, given the controller's deadline."""
+        """Returns when to release again if nothing arrives, given the controller's deadline."""
         times = [source.deadline for source in self._sources]
         first = self._first(deadline)
         if first is not None and (at := self._heard_by(first, in_play=in_play)) is not None:

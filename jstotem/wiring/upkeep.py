@@ -30,7 +30,10 @@ log = logging.getLogger(__name__)
 
 
 class Upkeep:
-    """`records`, `look` and `back_up` block, and are for threads. The rest is for the loop."""
+    """The running table's hold on its records.
+
+    `records`, `look` and `back_up` block, so they are for threads. The rest is for the loop.
+    """
 
     def __init__(self, config: Config) -> None:
         self.records = Records(games_directory(config), in_steps=True)
@@ -46,10 +49,10 @@ class Upkeep:
         self._roster = Roster()
         self._told = 0  # of the damage that was noticed
         self._first_tidy = self._loop.call_later(FIRST_TIDY_S, self.tidy)
-        files.share_directory(self.records.directory)  # 0.1.0 kept the service's group out
+        files.share_directory(self.records.directory)  # 0.1.0 left it closed to the group
 
     def guests(self, kind: TableKind) -> Guests:
-        """As they were when the table stopped."""
+        """Loads the guest list as it was when the table stopped."""
         kept = guest_list.load(self.records.database)
         guests = Guests(kept, self.look() or Roster(), self.clock.now, keys=kind.played_on_page)
         # The evening was over, or the table cannot tell how long it was off.
@@ -58,7 +61,7 @@ class Upkeep:
         return guests
 
     def look(self) -> Roster | None:
-        """Who is who, if that has changed since the last look."""
+        """Returns the records' list of players, if it has changed since the last look."""
         database = self.records.database
         for damage in database.damage[self._told :]:
             self._told += 1
@@ -71,7 +74,7 @@ class Upkeep:
         return None if same else self._roster
 
     def stamp(self, recording: Recording) -> Recording:
-        """A new game, with its date."""
+        """Adds the date to a new game. If the time is not known yet, `date_games` adds it later."""
         now = self._loop.time()
         date = self._calendar.date(now, now)
         if not date:
@@ -79,11 +82,12 @@ class Upkeep:
         return replace(recording, date=date)
 
     def tell_time(self, date: datetime) -> None:
+        """Takes the date and time from a browser, for a Pi that has no clock of its own."""
         self._calendar.tell(date, self._loop.time())
         self.date_games()
 
     def date_games(self) -> None:
-        """Those dealt since the start, once the time is known."""
+        """Dates the games that were dealt before the time was known, once it is."""
         now = self._loop.time()
         if self._undated and self._calendar.date(now, now):
             dates = {game: self._calendar.date(at, now) for game, at in self._undated.items()}
@@ -91,7 +95,7 @@ class Upkeep:
             self._submit(self.records.change, changes.add_dates, dates)
 
     def tidy(self) -> None:
-        """From any thread: index what is new, repair what is damaged, and prune."""
+        """Indexes, repairs and prunes the records in the background. Any thread may call it."""
         if self._tidying is None or self._tidying.running() or self._tidying.done():
             self._tidying = self._submit(self.records.prune, self._limit_bytes)
 

@@ -1,1 +1,1 @@
-"""Phones and other browsers as a source. docs/timing.md says how it is kept fair."""
+"""Phones and other browsers as a source. docs/timing.md says how play on them is kept fair."""

@@ -1,8 +1,8 @@
-"""How a browser's clock stands to the table's.
+"""Estimates the offset between a browser's clock and the table's.
 
-No message arrives before it was sent. So each one from the browser puts a ceiling on the offset
-between the clocks, and each one to it a floor. The quickest messages give the tightest bounds,
-and the offset is taken to lie midway.
+No message arrives before it was sent. So each one from the browser puts a ceiling on the offset,
+and each one to it a floor. The quickest messages give the tightest bounds, and the offset is taken
+to lie midway.
 """
 
 import math
@@ -13,7 +13,7 @@ ROUND_TRIPS = 4  # that must agree before the clock counts as in step
 
 
 class BrowserClock:
-    """A browser's times are in milliseconds, as its browser gives them."""
+    """The bounds on one browser's offset. Its times are in milliseconds, as it sends them."""
 
     def __init__(self) -> None:
         self._floor, self._ceiling = -math.inf, math.inf
@@ -21,6 +21,7 @@ class BrowserClock:
 
     @property
     def in_step(self) -> bool:
+        """Whether enough round trips agree for the offset to be used."""
         return self._round_trips >= ROUND_TRIPS
 
     @property
@@ -29,14 +30,19 @@ class BrowserClock:
 
     @property
     def uncertainty_us(self) -> int:
-        """The most that the offset can be out by, which takes all the delay to be one way."""
+        """The most that the offset can be out by, if all the delay is in one direction."""
         return round(max(0, self._ceiling - self._floor) / 2)
 
     def table_us(self, browser_ms: float) -> int:
+        """Converts a time on the browser's clock to the table's."""
         return round(browser_ms * 1000 + self.offset_us)
 
     def note(self, sent_ms: float, now_us: int, echo: tuple[int, float] | None) -> None:
-        """A tick has arrived. `echo` is when the table last answered, and when that was heard."""
+        """Tightens the bounds with a tick.
+
+        `echo` holds the time at which the table last answered, and the time at which the browser
+        heard that answer.
+        """
         slack = (now_us - self._noted_us) * DRIFT
         ceiling = now_us - sent_ms * 1000
         floor = echo[0] - echo[1] * 1000 if echo else -math.inf

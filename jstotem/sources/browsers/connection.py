@@ -1,4 +1,4 @@
-"""One browser's connection: how far it has been heard, and which of its stamps can be true."""
+"""Tracks how far one browser has been heard, and which of its stamps can be true."""
 
 from jstotem.sources.browsers.clock import COARSE_US, BrowserClock
 from jstotem.web.moves import Send, Tick
@@ -11,6 +11,8 @@ REMEMBER_US = 20_000_000  # a slow delivery counts for this long, and at most as
 
 
 class Connection:
+    """The timing of one browser's link, kept up by its ticks and the table's answers to them."""
+
     def __init__(self, send: Send) -> None:
         self.clock = BrowserClock()
         self.heard_until = 0
@@ -22,14 +24,16 @@ class Connection:
 
     @property
     def overdue_at(self) -> int:
+        """The time at which the table stops waiting for this browser, unless it hears more."""
         return min(self.heard_until + WAIT_US, self._listening + DEAF_US)
 
     @property
     def slowest_us(self) -> int:
-        """The longest that a message has lately taken to reach it."""
+        """The longest that a message has lately taken to reach the browser."""
         return max(self._slowest)
 
     def tick(self, tick: Tick, now_us: int) -> None:
+        """Takes a heartbeat, and answers it with the table's time if an answer is due."""
         clock, echo = self.clock, tick.echo
         if echo and not self.echoed < echo[0] <= self._answered:
             echo = None  # no news, or no answer of ours
@@ -47,7 +51,7 @@ class Connection:
             self._send({"type": "time", "now": now_us, "offset": offset})
 
     def believed(self, stamp_ms: float | None, now_us: int) -> int | None:
-        """The stamp on the table's clock; None if it is missing or cannot be true."""
+        """Returns the stamp on the table's clock, or None if it is missing or cannot be true."""
         if stamp_ms is None or not self.clock.in_step or stamp_ms < self._vouched_ms:
             return None
         at_us = self.clock.table_us(stamp_ms)

@@ -1,4 +1,4 @@
-"""One browser's presses and grips, as stamped readings."""
+"""Turns one browser's presses and grips into stamped readings."""
 
 from collections.abc import Callable
 
@@ -16,9 +16,10 @@ TIPS_US, SLIPS_US, FALLEN_US = 20_000, 30_000, 1_500_000  # after the knock
 
 
 class BrowserInputs:
-    """A `local` one is on the table's own machine. It can be busy, but it cannot be cut off.
+    """Receives one browser's moves from the server, and holds them for the timeline.
 
-    A tick that only moves `heard_until` calls `ticked` in place of `wake`.
+    A `local` browser is on the table's own machine, so it can be busy but never cut off. A tick
+    that only moves `heard_until` on calls `ticked` in place of `wake`.
     """
 
     def __init__(
@@ -45,15 +46,17 @@ class BrowserInputs:
 
     @property
     def awaited(self) -> bool:
+        """Whether the timeline waits for this browser: it plays, is in step and is keeping up."""
         return bool(self.seats) and self.connection.clock.in_step and not self._behind
 
     @property
     def silent(self) -> bool:
+        """Whether the browser has fallen so far behind that it counts as cut off."""
         return self._behind and not self.local
 
     @property
     def deadlines(self) -> list[int]:
-        """When `take` will next have something to do."""
+        """The times at which `take` will have something to do even if nothing arrives."""
         overdue = [self.connection.overdue_at] if self.awaited else []
         return [*overdue, self._bad_until] if self._bad_until else overdue
 
@@ -61,7 +64,7 @@ class BrowserInputs:
         return self._behind or now_us < self._bad_until
 
     def receive(self, message: Move | Tick) -> None:
-        """Raises UserError for a move that this table does not take."""
+        """Takes one message. Raises UserError for a grab at a table whose totem is real."""
         now = read_clock()
         if isinstance(message, Tick):
             self._tick(message, now)
@@ -70,11 +73,13 @@ class BrowserInputs:
             self._wake()
 
     def close(self) -> None:
+        """Lets go of every button and hand that the browser still holds."""
         self._let_go()
         self.closed, self.seats = True, frozenset()
         self._wake()
 
     def take(self, now_us: int) -> list[tuple[int, Sensed]]:
+        """Returns the readings since the last call, and stops waiting for an overdue browser."""
         if self.awaited and now_us >= self.connection.overdue_at:
             self._behind = True
             if self.silent:
@@ -144,7 +149,7 @@ class BrowserInputs:
         self._found.append((at + FALLEN_US, Edge("tilt", not tilted)))
 
     def _let_go(self) -> None:
-        """As of when it was last heard, so that silence makes neither a hold nor a grab."""
+        """Lets go as of when the browser was last heard, so silence makes no hold and no grab."""
         at = self.connection.heard_until
         for switch in self.pressed:
             self._add(at, Edge(switch, closed=False, cancelled=True))

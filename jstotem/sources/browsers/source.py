@@ -1,4 +1,4 @@
-"""Every browser at the table as one source, and the instant at which a card turns on them all."""
+"""All the browsers at the table as one source."""
 
 from collections.abc import Callable
 
@@ -12,7 +12,10 @@ SPARE_US = 20_000  # on top of the slowest delivery, since a card's message is a
 
 
 class BrowserSource:
-    """`grabs` is whether the totem is on their screens. Beside a real one they only press."""
+    """A `Source` that merges every browser's inputs, and times a card to turn on all of them.
+
+    `grabs` says whether the totem is on their screens. Beside a real totem they can only press.
+    """
 
     def __init__(self, config: Config, wake: Callable[[], None], *, grabs: bool) -> None:
         self._config, self._wake, self._grabs = config, wake, grabs
@@ -22,6 +25,7 @@ class BrowserSource:
         self._awaited: tuple[int, bool] | None = None  # what `heard_by` could not answer
 
     def open(self, send: Send, local: bool) -> BrowserInputs:
+        """Adds a browser. `send` reaches it, and `local` says that it is on the table's machine."""
         browser = BrowserInputs(
             self._config, send, self._wake, self._ticked, local=local, grabs=self._grabs
         )
@@ -29,7 +33,7 @@ class BrowserSource:
         return browser
 
     def plan_turn(self, now_us: int) -> int:
-        """When a card that is sent now will have reached every player's screen."""
+        """Returns the time by which a card that is sent now will have reached every player."""
         for browser in self._browsers:
             browser.cards_sent_us = now_us
         players = [browser for browser in self._browsers if browser.awaited]
@@ -73,7 +77,7 @@ class BrowserSource:
         self._browsers.clear()
 
     def _ticked(self) -> None:
-        """Eight phones tick 160 times a second, and few of those ticks are waited for."""
+        """Wakes the loop only for a tick that it is waiting for. Eight phones send 160 a second."""
         if self._awaited and self._heard(*self._awaited) == self._awaited[0]:
             self._wake()
 
