@@ -10,10 +10,13 @@ import click
 if TYPE_CHECKING:
     from jstotem.config.schema import Config
 
+# Not `readable`, whose message would not say why the installed file cannot be read.
+CONFIG_FILE = click.Path(path_type=Path, readable=False)
+
 config_option = click.option(
     "--config",
     "path",
-    type=click.Path(path_type=Path),
+    type=CONFIG_FILE,
     help="[default: /etc/jstotem/config.toml, else the reference build]",
 )
 totem_option = click.option(
@@ -31,7 +34,7 @@ def config() -> None:
 
 
 @config.command()
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("file", type=CONFIG_FILE)
 def check(file: Path) -> None:
     """Report everything that is wrong with a config file.
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from jstotem.cli.config import config_option, totem_option, warn
+from jstotem.cli.config import CONFIG_FILE, config_option, totem_option, warn
 from jstotem.config.languages import LANGUAGES
 from jstotem.errors import UserError
 
@@ -40,7 +40,7 @@ USUAL_PORT = 8080
 @click.option(
     "--config",
     "path",
-    type=click.Path(path_type=Path),
+    type=CONFIG_FILE,
     help="Take [sound], [mqtt] and web.names from this config file;"
     " with --totem, also [totem] and [thresholds].",
 )

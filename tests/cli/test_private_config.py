@@ -17,12 +17,12 @@ def installed(tmp_path, monkeypatch):
     monkeypatch.setattr(load, "INSTALLED", config)
     access = os.access  # which refuses root nothing
     monkeypatch.setattr(
-        os, "access", lambda path, *a, **k: path != config and access(path, *a, **k)
+        os, "access", lambda path, *a, **k: str(path) != str(config) and access(path, *a, **k)
     )
     return config
 
 
-@pytest.mark.parametrize("command", ["doctor", "run", "config check {}"])
+@pytest.mark.parametrize("command", ["doctor", "run", "config check {}", "play --config {}"])
 def test_a_command_that_needs_it_says_to_use_sudo(installed, command):
     ran = CliRunner().invoke(main, [word.format(installed) for word in command.split()])
     assert ran.exit_code == 2
