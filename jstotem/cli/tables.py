@@ -1,4 +1,4 @@
-"""`jstotem play` and `jstotem run`."""
+"""The commands that run a table: `jstotem play` in a browser, and `jstotem run` on a Pi."""
 
 import errno
 import gc

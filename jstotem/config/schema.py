@@ -62,6 +62,7 @@ class Totem(Section, frozen=True):
 
     @property
     def pads(self) -> int:
+        """The number of touch pads on the totem."""
         return 10 if self.copper == "ten-rings" else 20
 
 

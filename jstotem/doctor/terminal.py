@@ -27,7 +27,7 @@ class Terminal:
     """Prints findings and asks questions. It is `attended` if somebody can answer."""
 
     def __init__(self, console: Console, keyboard: int | None) -> None:
-        """`keyboard` is a file descriptor, or None if nobody is there."""
+        """Reads keys from the file descriptor `keyboard`, which is None if nobody is there."""
         self.console, self._keyboard = console, keyboard
         self.attended = keyboard is not None
         self._keys: asyncio.Queue[str] = asyncio.Queue()

@@ -1,4 +1,4 @@
-"""The date and time, when they can be trusted. A Pi has no clock that outlasts a power cut."""
+"""Gives the date and time when they can be trusted. A Pi's clock stops while it is off."""
 
 from datetime import datetime, timedelta
 from pathlib import Path

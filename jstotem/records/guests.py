@@ -41,6 +41,7 @@ class Guests:
         self.set_clock(now)
 
     def place(self, seat: Seat) -> Place:
+        """Gives a seat's state, which is an empty `Place` if it has none."""
         return self.kept.seats.get(seat) or Place()
 
     def player(self, seat: Seat) -> str:

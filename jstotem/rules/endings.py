@@ -57,6 +57,7 @@ def _only_color_matches(table: Table) -> bool:
 
 
 def end_game(game: Game, why: Ending) -> None:
+    """Marks the game as over, and announces the places."""
     table = game.table
     table.over = True
     table.on_duty = False

@@ -84,6 +84,7 @@ class Table(Struct):
         return self.color_match_owner is not None
 
     def top_cards(self) -> dict[Seat, Card]:
+        """Gives the top face-up card of each seat that shows one."""
         return {seat: pile[-1] for seat, pile in self.face_up.items() if pile}
 
     def lift_face_up(self, seat: Seat) -> Pile:

@@ -81,6 +81,7 @@ class Totem(Struct, frozen=True, gc=False):
 
     @property
     def at_rest(self) -> bool:
+        """Whether it is upright and untouched."""
         return not self.hands and not self.tilted
 
 

@@ -23,7 +23,7 @@ def run_program(command: Sequence[str], capture: bool) -> "subprocess.CompletedP
 
 
 class Machine:
-    """The computer that is installed on. Paths are absolute, as the Pi sees them."""
+    """The computer that jstotem is installed on. Paths are absolute, as the Pi sees them."""
 
     def __init__(self, root: Path, runner: Runner, *, dry_run: bool) -> None:
         self._root, self._runner, self.dry_run = root, runner, dry_run

@@ -1,4 +1,4 @@
-"""What the doctor knows of each kind of totem. Start with base.py."""
+"""The doctor's checks for each kind of totem. `base.py` describes what each must provide."""
 
 from jstotem.config.schema import Config
 from jstotem.doctor.machine import Machine

@@ -1,4 +1,4 @@
-"""The table's sounds. `score.py` makes the WAV files, so that a Pi need not at every start."""
+"""The table's sounds, as WAV files. `score.py` renders them ahead, to keep start-up short."""
 
 from pathlib import Path
 
