@@ -14,6 +14,7 @@ from jstotem.sensing.surface import Surface
 
 CLOSED_US = 55_000  # by then every finger of a hand has landed
 _WIDEST_RINGS = 6
+_MIXED_ROWS = 3  # fewer are only where two hands share a pad
 
 
 class Weighing:
@@ -25,6 +26,7 @@ class Weighing:
         surface = self._surface
         if not any(c.seat for c in contacts) or all(c.seat and not c.empty for c in contacts):
             return
+        self._doubt_mixed_codes(contacts)
         for seat in {contact.seat for contact in contacts if contact.seat}:
             # A player who leaves the plate in mid-grab lands the last fingers without a code.
             own = [c for c in contacts if c.seat == seat or (c.code is None and c.empty == {seat})]
@@ -82,6 +84,24 @@ class Weighing:
             ways.append((chance * 0.1 ** (len(runs) - len(hands)), hands))
         total = sum(chance for chance, _ in ways)
         return sorted(((chance / total, hands) for chance, hands in ways), key=lambda way: -way[0])
+
+    def _doubt_mixed_codes(self, contacts: Sequence[Contact]) -> None:
+        """Takes the name from a hand that lies against several rows which have no code.
+
+        If everyone is on their plate, two hands have met skin to skin. The stronger code then
+        shows on both, and no longer says where one of them ends.
+        """
+        surface = self._surface
+        codeless = surface.rows(
+            c for c in contacts if not (c.code or c.empty) and surface.pf(c) > 2 * surface.touch_pf
+        )
+        for seat in {contact.seat for contact in contacts if contact.seat}:
+            own = [contact for contact in contacts if contact.seat == seat]
+            rows = surface.rows(own)
+            beside = any(rows[0] - 1 <= row <= rows[-1] + 1 for row in codeless)
+            if beside and len(codeless) >= _MIXED_ROWS:
+                for contact in own:
+                    contact.seat = contact.hand = None
 
     def _leader(self, contacts: Sequence[Contact]) -> Seat | None:
         """The seat that has nearly all of their codes, and enough for a hand."""
