@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable
 
+from jstotem.rules.totem import RINGS
 from jstotem.sensing import profile
 from jstotem.sensing.contacts import Contact
 from jstotem.sensing.layouts import LAYOUTS
@@ -11,6 +12,8 @@ from jstotem.sensing.readings import Touches
 from jstotem.sensing.source import Abilities
 
 _FAINTEST_HAND = 4.5  # times a pad's threshold, over those thresholds; a shifted wire gives less
+_FAINTEST_BROAD_HAND = 2.7
+_HAND_ROWS = 4  # of twenty; two wires that shift touch only two
 _DRAWN_PF = 12.0  # for a totem on a screen, which gives no strengths
 
 
@@ -41,13 +44,18 @@ class Surface:
         return strengths[contact.spot.pad] if strengths else _DRAWN_PF
 
     def strong(self, contacts: Iterable[Contact]) -> bool:
-        """Whether they are enough for a hand, whose pads lie together as shifted wires' do not."""
-        over, below = 0.0, 0
+        """Whether they are enough for a hand, whose pads lie together as shifted wires' do not.
+
+        At a table on a battery a small hand is as faint as a wire, but it covers more rows.
+        """
+        over, together, below = 0.0, 0, 0
         for contact in sorted(contacts, key=self.row):
-            over *= self.row(contact) - below <= self._layout.rows // 10
+            if self.row(contact) - below > self._layout.rows // RINGS:
+                over, together = 0.0, 0
             over += max(0, self.pf(contact) / self.touch_pf - 1)
-            below = self.row(contact)
-            if over >= _FAINTEST_HAND:
+            together, below = together + 1, self.row(contact)
+            broad = together >= _HAND_ROWS and self._layout.rows > RINGS
+            if over >= (_FAINTEST_BROAD_HAND if broad else _FAINTEST_HAND):
                 return True
         return False
 

@@ -76,6 +76,13 @@ def test_faint_pads_that_lie_apart_do_not_add_up_to_a_hand():
     assert Felt().press(0, dict.fromkeys((1, 5, 9, 16), 3)).wait()["rings"] == []
 
 
+def test_a_small_hand_as_faint_as_shifted_wires_is_known_by_its_four_rows():
+    felt = Felt().press(0, {10: 1.5, 11: 2, 12: 1.3, 13: 3}).wait()
+    assert felt["rings"] == [(5, 6)]
+    assert Felt().press(0, dict.fromkeys((3, 4, 7, 8), 2)).wait()["rings"] == []
+    assert Felt().press(0, {6: 1, 7: 1.7, 8: 1.3, 9: 1.5}).wait()["rings"] == []
+
+
 def test_a_faint_first_finger_dates_its_hand():
     assert Felt().press(0, {5: 2}).press(12, dict.fromkeys(range(4, 12), 9))["landed"] == [0]
 
@@ -114,6 +121,12 @@ def test_two_hands_under_one_code_lose_it():
     felt.feel(20, empty=[4], seat1=[0, 1, 2, 6, 7, 8]).wait()
     assert (felt["seat"], felt["landed"]) == ([None, None], [0, 20_000])
     assert felt["off_plate"] == [(1, 4), (1, 4)]
+
+
+def test_hands_whose_codes_have_mixed_are_not_given_to_the_stronger_code():
+    felt = Felt().feel(0, [0, 1, 3], empty=[], seat1=[2])
+    felt.feel(25, [0, 1, 3], empty=[], seat1=[2, 4, 5, 6, 7]).wait()
+    assert (felt["seat"], felt["landed"]) == ([None, None], [0, 25_000])
 
 
 def test_a_player_who_leaves_the_plate_in_mid_grab_keeps_all_fingers():
