@@ -1,4 +1,4 @@
-"""The totems. Each has a folder with its source, its driver and its simulated device."""
+"""The sources of input: the buttons, the two kinds of totem, and browsers."""
 
 from collections.abc import Callable
 from typing import Any
@@ -8,7 +8,7 @@ from jstotem.sensing.source import Sensor
 
 
 def open_sensor(config: Config, pins: Any, wake: Callable[[], None]) -> Sensor:
-    """The one that `totem.sensor` names. It calls `wake` on the loop when it has news."""
+    """Opens the totem that `totem.sensor` names. It calls `wake` when it has news."""
     match config.totem.sensor:
         case "hub" | "pico":
             from jstotem.sources.pico.port import SerialPort

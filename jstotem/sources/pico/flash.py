@@ -21,6 +21,10 @@ _GET_MICROPYTHON = (
     "https://micropython.org/download/RPI_PICO on to the drive that appears"
 )
 _ORIGINAL = "The firmware needs an original Pico, with an RP2040 and no radio (part SC0915)."
+_TEN_RINGS = (
+    "If it has ten rings and not twenty, say so under [totem] in the config: "
+    'layout = "ten-rings", or layout = "half-rings" if each ring is in two halves.'
+)
 _PROBE = (
     "import json, machine, os, sys; it = sys.implementation; "
     # A Pico W may have the plain Pico's image, and so its name. GP29 has a third of the supply on
@@ -63,6 +67,8 @@ def flash(board: Literal["totem", "hub"], port: str | None) -> None:
     commands += ["cp", "-f", *modules, f"{board}/main.py", ":", "+", "reset"]
     _mpremote(device, *commands, cwd=root)
     print(f"Done. The {board} is restarting.")
+    if board == "totem":
+        print(_TEN_RINGS)
 
 
 def _other(board: str) -> str:
