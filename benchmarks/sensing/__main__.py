@@ -22,8 +22,7 @@ _GROUPS = {
 }
 # More grabs where the figure matters most.
 _COUNTS = {"whole grips": 400, "mixed grips": 400, "one hand": 200, "60 to 90 ms apart": 400}
-_COUNTS |= dict.fromkeys(grabs.PHANTOMS, 20) | dict.fromkeys(grabs.PLATES, 60)
-_COUNTS |= dict.fromkeys(grabs.NOISE, 50)
+_COUNTS |= dict.fromkeys(grabs.PHANTOMS, 20)
 _OTHERS = 100
 
 
@@ -62,7 +61,7 @@ def _row(case: str, outcomes: list[Outcome]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Simulated grabs, from the circuit to the call")
     parser.add_argument("--grabs", type=int, help="in each case")
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=3)
     parser.add_argument("--totem", action="append", choices=grabs.TOTEMS)
     cases = [*_GROUPS, *grabs.CASES]
     parser.add_argument("--case", action="append", choices=cases, metavar="NAME", help="or a group")
