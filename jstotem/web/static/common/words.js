@@ -50,8 +50,18 @@ export function inLanguage(address) {
   return url.href;
 }
 
+// The blocks of Unicode whose scripts run from right to left.
+const RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
+/** Keeps a right-to-left name from reordering the text round it, as `<bdi>` does in markup. */
+export const isolated = (text) =>
+  RIGHT_TO_LEFT.test(text) && !text.includes("\u2068") ? `\u2068${text}\u2069` : text;
+
 const written = (value) =>
-  typeof value === "number" ? value.toLocaleString(locale(), { useGrouping: false }) : value;
+  typeof value === "number"
+    ? value.toLocaleString(locale(), { useGrouping: false })
+    : isolated(value);
 
 /** Puts `values` into a message's {blanks}. `count` chooses between plural forms. */
 export function format(message, values) {
@@ -62,7 +72,7 @@ export function format(message, values) {
   return sentence.replace(/\{(\w+)\}/g, (_, name) => written(values[name]));
 }
 
-export const listed = (items) => new Intl.ListFormat(locale()).format(items);
+export const listed = (items) => new Intl.ListFormat(locale()).format(items.map(isolated));
 
 export const asPercent = (value) => (value / 100).toLocaleString(locale(), { style: "percent" });
 

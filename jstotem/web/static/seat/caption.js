@@ -1,6 +1,7 @@
 // The table's call, and what this player can do about it.
 
 import { byId, seatColor, setText } from "../common/dom.js";
+import { listed } from "../common/words.js";
 import { nameOf, state } from "../game/state.js";
 import { t } from "../game/words.js";
 import { inGame, me } from "./me.js";
@@ -28,8 +29,7 @@ function dealHint({ seats, may_deal }) {
     ({ next_deal, phone, ready }) => next_deal && phone === "here" && !ready,
   );
   if (!slow.length) return may_deal ? "" : t("phone.waiting-for-more");
-  const names = new Intl.ListFormat(document.documentElement.lang);
-  return t("phone.waiting-for", { names: names.format(slow.map(({ seat }) => nameOf(seat))) });
+  return t("phone.waiting-for", { names: listed(slow.map(({ seat }) => nameOf(seat))) });
 }
 
 function pauseHint({ pause_reason, may_resume }) {

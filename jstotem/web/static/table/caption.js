@@ -1,6 +1,7 @@
 // The call in plain words, what to do next, and anything wrong with the table.
 
 import { byId, el, refill, seatColor, setText } from "../common/dom.js";
+import { isolated } from "../common/words.js";
 import { nameOf, people, state, stillIn } from "../game/state.js";
 import { t } from "../game/words.js";
 import { keyName, keysOf } from "./keys.js";
@@ -42,7 +43,7 @@ function answerHint({ kind, challenge, claimants, seat: winner }) {
       : "";
   }
   const keys = here.filter((seat) => claimants.includes(seat));
-  const listed = keys.map((seat) => `${nameOf(seat)} ${flipKey(seat)}`).join(", ");
+  const listed = keys.map((seat) => `${isolated(nameOf(seat))} ${flipKey(seat)}`).join(", ");
   return challenge || !listed ? "" : t("hint.claim-keys", { keys: listed });
 }
 

@@ -26,7 +26,7 @@ function card({ seat }) {
   return el(
     "fieldset",
     { class: "grip", "data-seat": seat, "--seat": seatColor(seat) },
-    el("legend", {}, nameOf(seat)),
+    el("legend", {}, el("bdi", {}, nameOf(seat))),
     slider(seat, "fingers", 1, FINGERS, grip ?? "← →"),
     slider(seat, "lowest", 0, RINGS - 1, grip ? t("key.shift", { key: grip }) : "↓ ↑"),
     el(

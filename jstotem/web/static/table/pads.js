@@ -15,6 +15,9 @@ const SPREAD = { few: [0.46, 0.13], some: [0.32, 0.05], many: [0.2, 0] };
 const narrow = matchMedia("(max-width: 600px), (max-height: 500px)");
 narrow.addEventListener("change", () => update());
 
+// The styles size a label by its length.
+const letters = (kind) => t(`pad.${kind}`).length;
+
 function pad(kind, seat, offset, down, up) {
   const angle = angleOf(seat);
   // Flip is on the left or on top, whichever way the seat faces.
@@ -24,7 +27,7 @@ function pad(kind, seat, offset, down, up) {
     "aria-label": t(`pad.${kind}-label`, { name: nameOf(seat), key: keyName(keysOf(seat)[kind]) }),
     ...towards(angle + way * offset),
   };
-  const words = el("span", {}, t(`pad.${kind}`));
+  const words = el("span", { class: "label", "--letters": letters(kind) }, t(`pad.${kind}`));
   const face = kind === "grab" ? el("span", { class: "gauge" }) : icon(kind);
   return heldButton(props, down, up, face, words, keyCap(keysOf(seat)[kind]));
 }
@@ -51,9 +54,10 @@ function docked({ phase }) {
 function pair({ seat }) {
   const [least, more] = SPREAD[crowd()];
   const spread = least + more * Math.abs(Math.cos(angleOf(seat)));
+  const both = letters("flip") + letters("grab");
   return el(
     "div",
-    { class: "pads", "data-seat": seat, "--seat": seatColor(seat) },
+    { class: "pads", "data-seat": seat, "--seat": seatColor(seat), "--both-letters": both },
     el("bdi", { class: "whose" }, nameOf(seat)),
     pad(
       "flip",
