@@ -1,4 +1,4 @@
-// What a device that controls the table may ask of it over HTTP.
+// HTTP requests from a device that controls the table: its credentials, and setting the table's clock.
 
 import { recall } from "./memory.js";
 

@@ -1,4 +1,4 @@
-// Building a page. A string is only ever a text node, so a name can never become markup.
+// Helpers that build and update DOM elements. Strings become text nodes, so a name is never markup.
 
 export const byId = (id) => document.getElementById(id);
 

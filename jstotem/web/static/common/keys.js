@@ -1,4 +1,4 @@
-// Showing the table a key. It answers with a cookie, and all its pages can then be read from here.
+// Sends the table an access key (a join code or a read-only key). The table answers with a cookie.
 
 export const showKey = (key) =>
   fetch("/api/key", { headers: { Authorization: `Bearer ${key}` } }).catch(() => {});

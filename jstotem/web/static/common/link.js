@@ -1,4 +1,4 @@
-// The connection to the table. It comes back by itself.
+// The WebSocket to the table. It reconnects by itself.
 
 import { inLanguage } from "./words.js";
 

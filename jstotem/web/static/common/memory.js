@@ -1,4 +1,4 @@
-// What this browser remembers. Storage may be blocked, and the page must work all the same.
+// Values kept in the browser's storage. Storage may be blocked, and the page must still work.
 
 export function recall(key, storage = "localStorage") {
   try {

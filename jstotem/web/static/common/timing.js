@@ -1,4 +1,5 @@
-// Fair timing over a network: inputs are stamped here, and cards turn at a time that the table names.
+// Keeps play fair over a network. Inputs are timestamped in the browser, and every screen shows
+// a card at the time that the table sets.
 
 import { on, send } from "./link.js";
 

@@ -1,4 +1,4 @@
-// Tells a browser that is too old for the pages so. It is ES5, and comes first in each page's head.
+// Shows a notice in a browser that is too old for the pages. It is written in ES5 and loads first.
 
 (function () {
   // Between them, the newest things that the pages use: Chromium 105, Safari 16 and Firefox 121.

@@ -1,4 +1,4 @@
-// The one dialog, and the toast for what went wrong.
+// The page's modal dialog, and the toast that reports an error.
 
 import { byId, el, fill } from "../common/dom.js";
 import { releaseAll } from "./hands.js";

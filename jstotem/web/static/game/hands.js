@@ -1,4 +1,4 @@
-// People's hands at the virtual table: their buttons, and how they grip the totem.
+// Sends a player's presses and grabs to the virtual table, and keeps each player's chosen grip.
 
 import { send } from "../common/link.js";
 import { recall, remember } from "../common/memory.js";

@@ -1,4 +1,4 @@
-// Typing a name. It offers the known players, and makes plain whom the name will stand for.
+// Fields for a player's name. They suggest known players, and ask who is meant if it is unclear.
 
 import { el, fill, refill } from "../common/dom.js";
 import { send } from "../common/link.js";

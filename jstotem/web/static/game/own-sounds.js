@@ -1,4 +1,4 @@
-// A maker's own sounds, which replace the table's by name.
+// Picks a sound to play: one of the owner's own files if there are any, or else the built-in one.
 
 import { on } from "../common/link.js";
 

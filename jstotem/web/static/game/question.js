@@ -1,4 +1,4 @@
-// The open question: who, a choice or a share.
+// The buttons that answer the table's question: who it was, duel or arrow, or how to share cards.
 
 import { byId, el, refill, seatColor } from "../common/dom.js";
 import { command, send } from "../common/link.js";

@@ -1,4 +1,4 @@
-// Someone asks for a seat that a phone has, and this page may decide.
+// Grants or refuses a phone's request for a seat that another phone holds.
 
 import { byId, el, refill } from "../common/dom.js";
 import { on, send } from "../common/link.js";

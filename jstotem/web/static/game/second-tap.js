@@ -1,4 +1,4 @@
-// The second tap of a double tap must not press whatever has taken the first one's place.
+// Ignores the second tap of a double tap if another button has replaced the one first tapped.
 
 const QUICK_MS = 700;
 const NEAR_PX = 48;

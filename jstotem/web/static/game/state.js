@@ -1,4 +1,4 @@
-// What the table last told us, and the few ways in which the page reads it.
+// The latest state from the table, and helpers that read it.
 
 import { t } from "./words.js";
 

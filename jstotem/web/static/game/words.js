@@ -1,4 +1,4 @@
-// This page's words, by key.
+// Looks up a message of the table, seat or overlay page by its key.
 
 import { catalogs, format } from "../common/words.js";
 

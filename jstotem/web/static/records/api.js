@@ -1,4 +1,4 @@
-// Asking the table.
+// Requests to the records API.
 
 import { credentials } from "../common/control.js";
 import { inLanguage } from "../common/words.js";

@@ -1,4 +1,4 @@
-// Putting things right, taking that back, and getting the records off the table.
+// Renaming, merging, deleting and undoing, and downloading a backup or an export.
 
 import { el } from "../common/dom.js";
 import { ask, post } from "./api.js";

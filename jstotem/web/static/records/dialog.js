@@ -1,4 +1,4 @@
-// Asking before a change, and saying that it was made.
+// The dialog that confirms a change, and the toast that reports it.
 
 import { el, fill } from "../common/dom.js";
 import { button, note } from "./parts.js";

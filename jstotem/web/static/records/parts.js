@@ -1,4 +1,4 @@
-// What several of the page's views show.
+// Elements and formats that several views share: headings, tables, names, dates and times.
 
 import { el } from "../common/dom.js";
 import { languageSwitch, locale } from "../common/words.js";

@@ -1,4 +1,4 @@
-// Where the reader is. It is all in the address and the history, so Back and reload return to it.
+// The current view and its query. Both are kept in the URL, so Back and reload return to them.
 
 const SETTLED_MS = 200;
 

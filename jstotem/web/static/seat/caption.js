@@ -1,4 +1,4 @@
-// The table's call, and what this player can do about it.
+// The phone's caption: what the table says, and a hint for this player.
 
 import { byId, seatColor, setText } from "../common/dom.js";
 import { listed } from "../common/words.js";

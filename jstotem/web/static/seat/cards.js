@@ -1,4 +1,4 @@
-// Beside a real totem, this seat's top card. With none, everyone's.
+// The cards on a phone: its own top card beside a real totem, and everyone's when there is none.
 
 import { cardBack, cardFace } from "../common/cards.js";
 import { byId, el, refill, seatColor } from "../common/dom.js";

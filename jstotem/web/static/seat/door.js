@@ -1,4 +1,4 @@
-// Getting a seat by the QR's code, and getting it back by the token that came with it.
+// Joining: picking a seat with the QR code's key, and getting it back later with a saved token.
 
 import { byId, el, refill, seatColor, setText } from "../common/dom.js";
 import { showKey } from "../common/keys.js";

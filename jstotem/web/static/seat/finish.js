@@ -1,4 +1,4 @@
-// The photo finish. In play it takes the place of the call's words, so that no card moves.
+// The photo finish on a phone. In play it replaces the caption's detail, so the cards keep still.
 
 import { byId, el } from "../common/dom.js";
 import { showPhoto } from "../common/photo.js";

@@ -1,4 +1,4 @@
-// The player's fingers. They flip, and with no real totem they grab the screen.
+// Turns touches and keys into flips, and into grabs when the screen stands in for the totem.
 
 import { byId, el, refill, setText } from "../common/dom.js";
 import { on, send } from "../common/link.js";

@@ -1,4 +1,4 @@
-// One player's own phone. It draws the table's state for one seat, with the table page's parts.
+// The entry point of a seated phone's page.
 
 import { keepAwake } from "../common/awake.js";
 import { on } from "../common/link.js";

@@ -1,4 +1,4 @@
-// This phone's own seat.
+// The state of this phone's seat.
 
 import { seatOf, state, stillIn } from "../game/state.js";
 

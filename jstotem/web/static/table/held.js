@@ -1,4 +1,4 @@
-// Controls that act as they go down and as they come up, under any number of fingers at once.
+// Buttons that report both press and release, and work under several fingers at once.
 
 import { el } from "../common/dom.js";
 

@@ -1,4 +1,4 @@
-// Joins the parts. The page draws what the table says and passes on what people do: no rule is here.
+// The entry point of the table's page. It draws the table's state and sends inputs; it holds no rules.
 
 import { keepAwake } from "../common/awake.js";
 import { byId } from "../common/dom.js";

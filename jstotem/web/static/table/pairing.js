@@ -1,4 +1,4 @@
-// Pairing this device, by the code on the table's panels. One with no key can do nothing else.
+// The dialog that pairs this device with the table, by the code that the table shows and says.
 
 import { tellTime } from "../common/control.js";
 import { byId, el, refill } from "../common/dom.js";

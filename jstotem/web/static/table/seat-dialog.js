@@ -1,4 +1,4 @@
-// Who sits at a seat, their name and their handicap.
+// The dialog that sets who sits at a seat, their name and their head start.
 
 import { byId } from "../common/dom.js";
 import { send } from "../common/link.js";
