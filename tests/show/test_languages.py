@@ -199,3 +199,8 @@ def test_plurals_lists_and_errors_follow_the_language():
     error = UserError(Message("records.no_such_game", {"game": "7"}))
     assert str(error) == "There is no game 7 in the records."
     assert french.error(error) == "Il n’y a pas de partie 7."  # noqa: RUF001
+
+
+def test_each_right_to_left_name_in_a_list_is_isolated_by_itself():
+    joined = ENGLISH.say("detail", "joined", names=ENGLISH.listed(["محمد", "דנה", "Ben"]))
+    assert joined == "Playing: \u2068محمد\u2069, \u2068דנה\u2069 and Ben."

@@ -143,6 +143,7 @@ class Words:
     def listed(self, items: Sequence[str]) -> str:
         """Joins items as this language does, as in "Ana, Ben and Cy"."""
         patterns: dict[str, str] = self._cldr["list"]
+        items = [str(_isolated(item)) for item in items]
         if len(items) < 3:
             return patterns["2"].format(*items) if len(items) == 2 else "".join(items)
         tail = patterns["end"].format(*items[-2:])
