@@ -86,6 +86,7 @@ def new_system(system, folder):
         write(tree, "/etc/resolv.conf", "")
         write(tree, "/etc/pip.conf", "[global]\nno-index = true\nfind-links = /srv/wheels\n")
         wanted = PROJECT["build-system"]["requires"] + PROJECT["project"]["dependencies"]
+        wanted += PROJECT["project"]["optional-dependencies"]["mqtt"]
         pip(system, "download", "--dest", tree / "srv" / "wheels", *wanted)
         yield tree
     finally:
