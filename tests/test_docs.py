@@ -33,3 +33,12 @@ def test_the_manual_shows_every_picture_and_only_those_that_exist():
 def test_every_threshold_and_house_rule_is_in_the_manual(section, page):
     text = (ROOT / "docs" / page).read_text(encoding="utf-8")
     assert [key for key in msgspec.to_builtins(Config())[section] if f"`{key}`" not in text] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_source_file_that_is_named_exists(page):
+    named = re.findall(r"`(\w+/[\w/.-]*(?:\.py|\.js|/))`", page.read_text(encoding="utf-8"))
+    in_the_state_directory = "games/"
+    folders = (ROOT, ROOT / "jstotem", ROOT / "jstotem/web/static", ROOT / "tests/support")
+    missing = [name for name in named if not any((each / name).exists() for each in folders)]
+    assert [name for name in missing if not name.startswith(in_the_state_directory)] == []
