@@ -115,8 +115,9 @@ def test_a_capture_that_fails_leaves_no_file(pc, tmp_path):
 def test_every_module_imports(pc):
     program = """if True:
         import importlib, pkgutil, jstotem
+        need_an_extra = ("jstotem.locale.update", "jstotem.drivers.mqtt")
         for module in pkgutil.walk_packages(jstotem.__path__, "jstotem."):
-            if module.name not in ("jstotem.__main__", "jstotem.locale.update"):
+            if module.name not in ("jstotem.__main__", *need_an_extra):
                 print(importlib.import_module(module.name).__name__)
     """
     assert "jstotem.sources.mpr121.source" in pc.py("-c", program)
