@@ -33,7 +33,7 @@ async def play_until_the_power_is_cut(table):
     report("spi-bytes", await shell("cat /sys/bus/spi/devices/spi0.0/statistics/bytes_tx"))
     report("spi-buffer", await shell("cat /sys/module/spidev/parameters/bufsiz"))
 
-    await stop_and_deal(2, DEAL)
+    await stop_and_deal(1, DEAL)  # over its own, since it takes up only a game that it dealt
     configure(voice="false", output='"none"')  # which were most of the emulator's work
     await shell("systemctl start jstotem")
     # For the next boot. Nothing of ours syncs after this, so the duel's safety is the service's.
