@@ -1,7 +1,9 @@
 """Apart from the card faces, nothing shown or heard before a touch depends on a match."""
 
 import re
+from itertools import count
 from random import Random
+from unittest.mock import patch
 
 import msgspec
 from hypothesis import given, settings
@@ -21,8 +23,10 @@ from tests.support.controller import bare_controller
 from tests.support.deals import begin, scripted
 
 
-def watch(draw, presses):
+@patch("secrets.token_hex")
+def watch(draw, presses, token_hex):
     """All that leaves the controller, and when, with the faces blanked out."""
+    token_hex.side_effect = map(str, count())  # a result shows the players' ids, which are random
     config = Config(leds=Leds(plain=tuple(range(8))))
     table = bare_controller(config, Abilities(True, True, 1600), Preferences(), Random(0), 0)
     table.sense(0, Touches())
@@ -86,3 +90,11 @@ def test_the_scene_holds_no_card_of_a_draw_pile():
     seen = watch({1: "7-green 13-orange", 2: "7-purple 14-orange"}, [(3000, 1), (1100, 2)])
     assert seen[-1][0].seats[1].face_up == 1
     assert b"-orange" not in msgspec.json.encode(seen)
+
+
+def test_the_result_does_not_show_a_match_that_nobody_saw():
+    def game(card):
+        return watch({1: "7-green", 2: f"{card} color-match"}, [(2500, 0)] * 6)
+
+    assert game("7-green")[-1][0].phase == "result"
+    assert game("7-green") == game("2-purple")
