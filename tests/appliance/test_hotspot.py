@@ -1,6 +1,7 @@
 import configparser
 import io
 import os
+import re
 
 import pytest
 import segno
@@ -100,7 +101,7 @@ def test_jstotem_wifi_tells_how_to_join(tmp_path, monkeypatch):
     shown = CliRunner().invoke(main, ["wifi"], env={"FORCE_COLOR": "1", "TERM": "xterm"}).output
     code, drawn = segno.make_qr(r"WIFI:T:WPA;S:Our\; table;P:long enough;;"), io.StringIO()
     code.terminal(drawn, compact=True, border=2)
-    assert "".join(f"\x1b[97;40m{row}\x1b[0m\n" for row in drawn.getvalue().splitlines()) in shown
+    assert re.findall("\x1b\\[97;40m(.+?)\x1b", shown) == drawn.getvalue().splitlines()
     plain = CliRunner(charset="cp1252").invoke(main, ["wifi"]).output
     assert plain == "Network:    Our; table\nPassphrase: long enough\n" and shown.endswith(plain)
 

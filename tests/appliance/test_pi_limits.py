@@ -32,6 +32,7 @@ def test_the_table_and_the_doctor_know_whether_games_outlast_a_reboot(tmp_path, 
     mounts, forgets = MOUNTS[kind]
     (folder := tmp_path / "games here").mkdir()
     (tmp_path / "self").mkdir()
+    (tmp_path / "filesystems").touch()
     (tmp_path / "self/mounts").write_text(mounts.format(at=str(folder).replace(" ", r"\040")))
     monkeypatch.setattr(psutil, "PROCFS_PATH", str(tmp_path))
     with Table(folder) as table:
