@@ -38,6 +38,10 @@ addEventListener("scroll", () => {
   clearTimeout(timer);
   timer = setTimeout(noteScroll, SETTLED_MS);
 });
+// The history moves before the view does, and the old view's place must not be noted in between.
+addEventListener("popstate", () => {
+  settled = false;
+});
 
 export function leaving() {
   settled = false;
