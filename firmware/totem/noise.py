@@ -1,7 +1,8 @@
-"""Measures electrical noise, which makes a pad's fall times differ within one frame.
+"""Measures electrical noise, which makes a pad's fall times differ.
 
-A pad's noise is the spread of its times, in 256ths of its touch plus a small finger's. A hand
-brings noise with it, so a totem that is quiet when bare can be too noisy when it is held.
+A pad's noise is the spread of its times within a frame plus its level's zigzag between frames, in
+256ths of its touch plus a small finger's. A hand brings noise with it, so a totem that is quiet
+when bare can be too noisy when it is held.
 """
 
 from array import array
@@ -29,13 +30,17 @@ _MOST = const(59)
 # The words of `_state`, after each pad's average, which is four times its noise.
 _WAIT = const(20)
 _JOLTS = const(21)  # up two for a jolted frame, and down one for any other
+# Then three tables, by pad.
+_LAST = const(22)  # its level in the last frame
+_MEASURED = const(42)  # and when it was last measured
+_FALLEN = const(62)  # the sum of its steps down since then
 
 
 class Noise:
     def __init__(self, pads: "Pads") -> None:
         self._frame, self._codes, self._limits = pads.frame, pads.codes, pads.limits
         self._levels, self._touches = pads.levels, pads.touches
-        self._state = array("I", [0] * 22)
+        self._state = array("I", [0] * 82)
         bind(self, "listen")
 
     def loudest(self) -> int:
@@ -56,6 +61,13 @@ class Noise:
         most = limit[_MOST]
         wait = state[_WAIT]
         jolted = 0
+        pad = 0
+        while pad < 20:
+            step = state[_LAST + pad] - levels[pad]
+            state[_LAST + pad] = levels[pad]
+            if step > 0:
+                state[_FALLEN + pad] = state[_FALLEN + pad] + step
+            pad += 1
         pad = quarter
         while pad < 20:
             if (fitted >> pad) & 1:
@@ -89,6 +101,13 @@ class Noise:
                         i += 1
                     # It counts double, since noise here also makes false codes.
                     spread = ((low - high) << 3) - (levels[pad] >> 2) - 16
+                # A tone in step with the slots shows only between frames. A hand that lands or
+                # lifts goes one way, so only what is both fallen and risen counts.
+                fallen = state[_FALLEN + pad]
+                risen = fallen + levels[pad] - state[_MEASURED + pad]
+                state[_FALLEN + pad] = 0
+                state[_MEASURED + pad] = levels[pad]
+                spread += risen if risen < fallen else fallen
                 spread -= 16  # with the part of the level above, what a quiet pin jitters by
                 noise = 0
                 if spread > 0:

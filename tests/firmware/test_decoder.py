@@ -43,7 +43,9 @@ def test_a_finger_is_named_in_its_first_frame_on_any_pad_and_not_its_ghost(layou
     totem.feel(frames=70)
     for pad in range(20):
         assert totem.feel(hand(seat, [pad], pf), frames=1) == {seat: [pad]}
+        totem.feel(hand(seat, [pad], pf), frames=4)  # what comes and goes any faster is noise
         assert totem.feel(frames=1) == {}
+        totem.feel(frames=4)
 
 
 def test_a_childs_finger_beside_an_adults(totem):
@@ -164,6 +166,7 @@ def test_the_starter_reports_a_ring_in_its_first_frame_and_ignores_its_open_pins
     assert totem.feel(frames=70, pad_pf=TEN_RING_PF) == {}
     assert totem.pads.left_out == 0
     assert totem.feel(hand(None, [0, 18]), 1, TEN_RING_PF) == {None: [0, 18]}
+    totem.feel(hand(None, [0, 18]), 4, TEN_RING_PF)
     assert totem.feel(frames=1, pad_pf=TEN_RING_PF) == {}
 
 

@@ -7,7 +7,9 @@ import pytest
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
+from jstotem.rules.inputs import Pause
 from tests.support.sensing import grabs, refereeing
+from tests.support.sensing.circuit import Tone
 
 
 def outcomes(totem, case, count):
@@ -31,6 +33,14 @@ def test_a_child_and_an_adult_are_level(totem):
 @pytest.mark.parametrize("totem", ["full", "pico"])
 def test_in_loud_noise_there_is_no_call(totem):
     assert {each.winner for each in outcomes(totem, "one tone, 40 Vpp", 2)} == {"unsure"}
+
+
+@pytest.mark.parametrize("hertz", [24_026, 136_325])
+def test_a_tone_in_step_with_the_pads_turns_is_noise_too(hertz):
+    rng = Random(hertz)
+    grab = grabs.whole(rng, grabs.TOTEMS["pico"])
+    grab = grabs.humming(grab, (Tone(3, hertz, 1.0),))
+    assert any(isinstance(move, Pause) for move in refereeing.sensed(grab, rng))
 
 
 @pytest.mark.parametrize("totem", ["pico", "mpr121"])

@@ -18,7 +18,7 @@ RETRY_US = 500_000
 REOPEN_US = 3_000_000  # a port that stays dumb this long may be the wrong one, or wedged
 STAMP_US = 1600  # how far out one pad's stamp can be: a frame and a half
 # Of the time between two hands' landings. Without codes, hands that meet are harder to time.
-UNCERTAINTY_US = {"plates": 15_000, "none": 25_000}
+UNCERTAINTY_US = {"plates": 15_000, "none": 30_000}
 _WITHOUT_PLATES = {"twenty-rings": Caution(level_odds=1.5, sure=0.65)}
 PATH_DELAY_MS = {"hub": 3, "pico": 1.5}  # found on emulated Picos: docs/firmware.md
 # By the result's number in firmware/hub/calibration.py.

@@ -208,19 +208,19 @@ def _mains(rng: Random, peak_to_peak: float) -> Hum:
     return (Tone(peak_to_peak, rng.choice([50, 60]), rng.uniform(0, math.tau)),)
 
 
-def _humming(grab: Grab, hum: Hum) -> Grab:
+def humming(grab: Grab, hum: Hum) -> Grab:
     """The table is tied to the hum's source, which is the worst case."""
     grab.hum, grab.strays = hum, replace(grab.strays, table_pf=EARTHED_PF)
     return grab
 
 
 def _noisy(kind: Callable[[Random, float], Hum], volts: float) -> "Case":
-    return lambda rng, totem: _humming(whole(rng, totem), kind(rng, volts))
+    return lambda rng, totem: humming(whole(rng, totem), kind(rng, volts))
 
 
 def _burst(rng: Random, grab: Grab, begins: float, lasts: float) -> Grab:
     grab.noisy, grab.ends = (begins, begins + lasts), max(grab.ends, begins + lasts + 95)
-    return _humming(grab, rng.choice([_tone, _broadband])(rng, _spread(rng, 3, 40)))
+    return humming(grab, rng.choice([_tone, _broadband])(rng, _spread(rng, 3, 40)))
 
 
 def _shifting(rng: Random, grab: Grab, at: float) -> Grab:
