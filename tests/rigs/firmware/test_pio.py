@@ -61,8 +61,9 @@ def test_every_seat_is_named_on_the_right_rings(boards):
     for seat in EVERYONE:
         rival, own, other = seat % 8 + 1, range(seat - 1, seat + 4), range(seat + 6, seat + 12)
         script += [frames(1, fingers=fingers(seat, own, 2 + seat) + fingers(rival, other, 15))]
-        script += [frames(1, fingers=[])]
-        wanted += [{seat: list(own), rival: list(other)}, {}]
+        # What comes and goes within four frames is noise.
+        script += [frames(4), frames(1, fingers=[]), frames(4)]
+        wanted += [{seat: list(own), rival: list(other)}] * 2 + [{}, {}]
     assert decode(run(boards, *script))[0] == wanted
 
 
